@@ -1,0 +1,1 @@
+"""Exact agglomerative clustering of the rows of any matrix."""

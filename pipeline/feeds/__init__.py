@@ -1,0 +1,1 @@
+"""From a list of feeds to bytes to posts."""

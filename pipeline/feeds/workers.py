@@ -1,0 +1,125 @@
+"""Parse in other processes, which a limit on time or memory can end without ending the run."""
+
+import os
+import pickle
+import queue
+import signal
+import subprocess
+import sys
+import threading
+from contextlib import suppress
+from typing import IO
+
+from pipeline.errors import FeedError
+from pipeline.files import MEGABYTE
+from pipeline.models import ParsedFeed, WebPage
+
+MAX_WORKERS = 4
+MAX_MEMORY = 500 * MEGABYTE
+MIN_SECONDS = 8.0
+_WALL_CLOCK_FACTOR = 5  # The limit counts processor time; a busy machine needs longer.
+
+
+class Parsers:
+    """A pool that any thread may use. A worker starts when it is first needed."""
+
+    def __init__(self, seconds: float) -> None:
+        self._seconds = max(seconds, MIN_SECONDS)
+        self._started: list[subprocess.Popen[bytes]] = []
+        self._idle: queue.LifoQueue[subprocess.Popen[bytes] | None] = queue.LifoQueue()
+        self._size = min(os.cpu_count() or 1, MAX_WORKERS)
+        for _ in range(self._size):
+            self._idle.put(None)
+
+    def warm_up(self) -> None:
+        """Start the workers now, so that they load while the first downloads wait."""
+        for worker in [self._idle.get() for _ in range(self._size)]:
+            self._idle.put(worker or self._start())
+
+    def _start(self) -> "subprocess.Popen[bytes]":
+        worker = subprocess.Popen(
+            [sys.executable, "-P", "-m", __name__],
+            stdin=subprocess.PIPE,
+            stdout=subprocess.PIPE,
+            stderr=subprocess.DEVNULL,
+            env={**os.environ, "PYTHONPATH": os.pathsep.join(sys.path)},
+            start_new_session=True,  # Ctrl-C is for the main process to handle.
+        )
+        self._started.append(worker)
+        return worker
+
+    def parse(
+        self, body: IO[bytes], content_type: str | None, addresses: tuple[str, ...], now: int
+    ) -> ParsedFeed | WebPage:
+        worker = self._idle.get()
+        try:
+            if worker is None or worker.poll() is not None:
+                worker = self._start()
+            body.seek(0)
+            result = self._ask(worker, (body.read(), content_type, addresses, now))
+        finally:
+            self._idle.put(worker)
+        if isinstance(result, FeedError):
+            raise result
+        return result
+
+    def _ask(
+        self, worker: "subprocess.Popen[bytes]", job: tuple[object, ...]
+    ) -> ParsedFeed | WebPage | FeedError:
+        assert worker.stdin and worker.stdout
+        watchdog = threading.Timer(self._seconds * _WALL_CLOCK_FACTOR, worker.kill)
+        watchdog.daemon = True
+        watchdog.start()
+        try:
+            pickle.dump((self._seconds, job), worker.stdin)
+            worker.stdin.flush()
+            result: ParsedFeed | WebPage | FeedError = pickle.load(worker.stdout)
+        except (EOFError, OSError, pickle.UnpicklingError):
+            status = worker.wait()
+            if watchdog.finished.is_set() or -status == getattr(signal, "SIGPROF", None):
+                return FeedError(f"parsing passed the time limit of {self._seconds:g} s")
+            return FeedError(f"parsing was ended, probably by the {_memory_limit()}")
+        finally:
+            watchdog.cancel()
+        return result
+
+    def close(self) -> None:
+        for worker in self._started:
+            worker.kill()
+            worker.wait()
+            for pipe in filter(None, (worker.stdin, worker.stdout)):
+                with suppress(OSError):
+                    pipe.close()
+
+
+def _memory_limit() -> str:
+    return f"memory limit of {MAX_MEMORY // MEGABYTE} MB"
+
+
+def _serve() -> None:
+    from pipeline.feeds.parse import parse
+
+    if sys.platform == "linux":
+        import resource
+
+        with suppress(ValueError):  # A lower limit is in force already.
+            resource.setrlimit(resource.RLIMIT_AS, (MAX_MEMORY, MAX_MEMORY))
+    while True:  # Ends with EOFError when the main process goes, however it goes.
+        seconds, job = pickle.load(sys.stdin.buffer)
+        if sys.platform != "win32":
+            signal.setitimer(signal.ITIMER_PROF, seconds)
+        result: ParsedFeed | WebPage | FeedError
+        try:
+            result = parse(*job)
+        except FeedError as error:
+            result = error
+        except MemoryError:
+            result = FeedError(f"parsing passed the {_memory_limit()}")
+        except Exception as error:  # Whatever one feed does to the parser costs only that feed.
+            result = FeedError(f"it is too damaged to parse ({type(error).__name__})")
+        pickle.dump(result, sys.stdout.buffer)
+        sys.stdout.buffer.flush()
+
+
+if __name__ == "__main__":
+    _serve()

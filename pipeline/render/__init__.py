@@ -1,0 +1,1 @@
+"""From saved trees to pictures and the report."""
