@@ -59,6 +59,7 @@ class Item(NamedTuple):
     title: str
     text: str
     date: int | None
+    cut_off: bool = False  # The feed ended inside it, so it must not replace a stored post.
 
 
 class ItemKeys(NamedTuple):

@@ -50,8 +50,9 @@ def parse(
             shorten(links.scrub(title), MAX_TITLE_LENGTH),
             content,
             date if date and EARLIEST_DATE <= date <= now + CLOCK_SLACK else None,
+            cut_off,
         )
-        for guid, link, title, content, date in document.items
+        for guid, link, title, content, date, cut_off in document.items
         if title or content or link or guid
     ]
     title = shorten(links.scrub(document.title), MAX_TITLE_LENGTH)
@@ -59,9 +60,10 @@ def parse(
 
 
 def _xml_feed(text: str) -> _Document | None:
-    xml = None if text.lstrip().startswith("{") else repair.repaired_feed(text)
-    if xml is None:
+    repaired = None if text.lstrip().startswith("{") else repair.repaired_feed(text)
+    if repaired is None:
         return None
+    xml, cut_off = repaired
     parsed = feedparser.parse(
         BytesIO(xml.encode()),
         response_headers={"content-type": "application/xml; charset=utf-8"},
@@ -89,6 +91,10 @@ def _xml_feed(text: str) -> _Document | None:
                 calendar.timegm(given) if given else None,
             )
         )
+    if cut_off and items:
+        last = items.pop()
+        if last.text and (last.link or last.guid):  # Enough to know it by when it comes whole.
+            items.append(last._replace(cut_off=True))
     title = _text_of(parsed.feed.get("title_detail"), is_atom)
     return _Document(title, parsed.feed.get("link", ""), items)
 

@@ -15,7 +15,9 @@ _FORBIDDEN = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\ufffe\uffff]")
 _CDATA = re.compile(r"(<!\[CDATA\[.*?\]\]>)", re.DOTALL)
 _ODD_AMPERSAND = re.compile(r"&(?!(?:amp|lt|gt|quot|apos);)(#\d+;|#[xX][\da-fA-F]+;|[\w.-]+;)?")
 _BARE_LESS_THAN = re.compile(r"<(?![^\W\d]|[/!?])")
-_ITEM_END = re.compile(r"</(?:\w+:)?(?:item|entry)\s*>", re.IGNORECASE)
+_ITEM_TAG = re.compile(r"<(/?)((?:\w+:)?(?:item|entry))(?:\s[^<>]*)?>", re.IGNORECASE)
+_HALF_FIELD = re.compile(r"<(?:(?:link|guid|id|pubDate|published|updated)\b[^<]*|[^<>]*)\Z")
+_OPEN_FIELD = re.compile(r"<(description|summary|content(?::encoded)?)\b(?!.*</\1>)", re.DOTALL)
 
 
 def from_declaration(body: bytes) -> bytes:
@@ -26,13 +28,13 @@ def from_declaration(body: bytes) -> bytes:
     return body if start <= 0 or inside_document else body[start:]
 
 
-def repaired_feed(text: str) -> str | None:
-    """The document from its root element on, or None if that is not a feed's."""
+def repaired_feed(text: str) -> tuple[str, bool] | None:
+    """The document from its root on, and whether its last item was cut off. None if no feed."""
     root = next((found for found in _ROOT.finditer(text) if found[1]), None)
     if root is None:
         return None
     declared = {name: a or b for name, a, b in _ENTITY.findall(text, 0, root.start())}
-    text = _whole_items(_FORBIDDEN.sub(" ", text[root.start() :]), root[1])
+    text, cut_off = _closed(_FORBIDDEN.sub(" ", text[root.start() :]), root[1])
     growth = 0
 
     def mend(found: re.Match[str]) -> str:
@@ -55,17 +57,20 @@ def repaired_feed(text: str) -> str | None:
     pieces[::2] = [
         _BARE_LESS_THAN.sub("&lt;", _ODD_AMPERSAND.sub(mend, piece)) for piece in pieces[::2]
     ]
-    return "".join(pieces)
+    return "".join(pieces), cut_off
 
 
-def _whole_items(text: str, root: str) -> str:
-    """Cut off what follows the feed, or a half-written item that would pass for an edit."""
+def _closed(text: str, root: str) -> tuple[str, bool]:
+    """Drop what follows the feed, or close the item in which it was cut off."""
     end = text.rfind(f"</{root}>")
-    last_item = max((found.end() for found in _ITEM_END.finditer(text, max(end, 0))), default=0)
-    if last_item:
-        return text[:last_item]
-    if end >= 0:
-        return text[: end + len(root) + 3]
-    if re.search(r"<(?:item|entry)[\s>]", text):
-        raise FeedError("the feed is cut off before its first post ends")
-    return text
+    tags = list(_ITEM_TAG.finditer(text, max(end, 0)))
+    if not tags:
+        return (text if end < 0 else text[: end + len(root) + 3]), False
+    last = tags[-1]
+    if last[1]:
+        return text[: last.end()], False
+    if text.rfind("<![CDATA[") > text.rfind("]]>"):
+        text += "]]>"
+    text = _HALF_FIELD.sub("", text)
+    open_field = _OPEN_FIELD.search(text, last.end())
+    return text + (f"</{open_field[1]}>" if open_field else "") + f"</{last[2]}>", True
