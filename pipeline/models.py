@@ -11,6 +11,7 @@ if TYPE_CHECKING:
     from numpy.typing import NDArray
 
     Floats = NDArray[np.float64]
+    Numbers = NDArray[np.float64 | np.int32]
     Ints = NDArray[np.intp]
     Flags = NDArray[np.bool_]
 
@@ -92,6 +93,11 @@ class Post(NamedTuple):
     date: int
     archive: bool  # Undated and there at the feed's first fetch, so of unknown age.
     words: str  # The title's words, a line break, then the text's words.
+    opening: str = ""  # The start of the text, for a post with no title.
+
+    @property
+    def headline(self) -> str:
+        return self.title or self.opening or "(untitled)"
 
 
 @dataclass(frozen=True)
@@ -100,7 +106,7 @@ class Table:
 
     labels: list[str]
     columns: list[str]
-    values: Floats
+    values: Numbers
 
 
 @dataclass(frozen=True)

@@ -10,6 +10,7 @@ from typing import NamedTuple
 
 from pipeline.errors import PipelineError
 from pipeline.models import Feed, Item, ItemKeys, Post, Snapshot, SnapshotGroup
+from pipeline.text import shorten
 
 APPLICATION_ID = int.from_bytes(b"blgp")
 SCHEMA_VERSION = 1
@@ -170,6 +171,7 @@ class Store:
         """Newest first, from `since` up to but not including `until`."""
         rows = self._db.execute(
             f"""SELECT id, title, link, date, archive AND NOT dated, words,
+                CASE WHEN title = '' THEN substr(text, 1, 120) ELSE '' END,
                 CASE WHEN words IS NULL THEN text END
             FROM posts LEFT JOIN post_words ON post = id AND rules = :rules
             WHERE feed = {_FEED_ID} AND date >= :since AND date < :until
@@ -178,8 +180,8 @@ class Store:
         ).fetchall()
         with self._db:
             return [
-                Post(title, link, date, bool(archive), words or self._split(post_id, title, text))
-                for post_id, title, link, date, archive, words, text in rows
+                Post(title, link, date, bool(archive), words or self._split(post_id, title, text), shorten(opening, 100))
+                for post_id, title, link, date, archive, words, opening, text in rows
             ]
 
     def tally(self, key: str) -> Tally:

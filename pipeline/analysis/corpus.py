@@ -34,11 +34,22 @@ class Blog:
     in_title: Flags
     boilerplate: Ints  # Words of phrases that the blog repeats.
 
+    def totals(self) -> tuple[Ints, Ints]:
+        """Each word that the blog uses, and how often. A word of its boilerplate counts once."""
+        words, entry = np.unique(np.concatenate([self.word, self.boilerplate]), return_inverse=True)
+        counts = np.concatenate([self.count, np.ones(len(self.boilerplate))])
+        return words, np.bincount(entry, counts).astype(np.intp)
+
 
 @dataclass(frozen=True)
 class Corpus:
     words: list[str]
     blogs: list[Blog]
+
+    def columns_of(self, vocabulary: Sequence[str]) -> Ints:
+        """For each word id, its place in `vocabulary`, or −1."""
+        places = {word: place for place, word in enumerate(vocabulary)}
+        return np.array([places.get(word, -1) for word in self.words])
 
 
 class _Ids(dict[str, int]):
@@ -47,11 +58,11 @@ class _Ids(dict[str, int]):
         return number
 
 
-def read_corpus(blogs: Iterable[Sequence[Post]], unwanted: frozenset[str] = frozenset()) -> Corpus:
+def read_corpus(blogs: Iterable[Sequence[Post]], unwanted: frozenset[str] = frozenset(), *, drop_dates: bool = False) -> Corpus:
     ids = _Ids({"": _BREAK})
     # English words turn up in blogs in every language, and say nothing of their subject.
     unwanted = unwanted | stopwords.english() | {""}
-    counted = [_read_blog(posts, ids, unwanted) for posts in blogs]
+    counted = [_read_blog(posts, ids, unwanted, drop_dates) for posts in blogs]
     words = list(ids)
     singular = _singulars(ids, counted)
     for place, blog in enumerate(counted):
@@ -61,7 +72,7 @@ def read_corpus(blogs: Iterable[Sequence[Post]], unwanted: frozenset[str] = froz
     return Corpus(words, counted)
 
 
-def _read_blog(posts: Sequence[Post], ids: _Ids, unwanted: frozenset[str]) -> Blog:
+def _read_blog(posts: Sequence[Post], ids: _Ids, unwanted: frozenset[str], drop_dates: bool) -> Blog:
     tokens: list[str] = []
     lengths = []
     for post in posts:
@@ -71,7 +82,10 @@ def _read_blog(posts: Sequence[Post], ids: _Ids, unwanted: frozenset[str]) -> Bl
             lengths.append(len(words) + 1)
     uses = Counter(tokens)
     del uses[""]
-    stopped = stopwords.stop_words_in(uses) | (uses.keys() & unwanted)
+    languages = stopwords.by_language(uses)
+    stopped = set(unwanted.intersection(uses)).union(*languages.values())
+    for language in {"en", *languages} if drop_dates else ():
+        stopped |= uses.keys() & stopwords.calendar_words(language)
     word = np.fromiter(map(ids.__getitem__, tokens), np.intp, len(tokens))
     post, is_text = np.divmod(np.repeat(np.arange(len(lengths)), lengths), 2)
     wanted = ~np.isin(word, [_BREAK, *(ids[stop] for stop in stopped)])

@@ -4,6 +4,7 @@ import math
 import unicodedata
 from collections import defaultdict
 from collections.abc import Mapping
+from datetime import datetime
 from functools import cache
 from pathlib import Path
 
@@ -38,10 +39,14 @@ def _languages_by_word() -> dict[str, list[str]]:
 
 def stop_words_in(counts: Mapping[str, int]) -> set[str]:
     """Those of a blog's words that are stop words in the languages that it is written in."""
+    return set().union(*by_language(counts).values())
+
+
+def by_language(counts: Mapping[str, int]) -> dict[str, set[str]]:
     languages_of = _languages_by_word()
     undecided = counts.keys() & languages_of.keys()
     total = sum(counts.values())
-    stopped: set[str] = set()
+    stopped: dict[str, set[str]] = {}
     while undecided:
         listed = defaultdict(set)
         for word in undecided:
@@ -59,8 +64,18 @@ def stop_words_in(counts: Mapping[str, int]) -> set[str]:
         share = sum(counts[word] for word in listed[best]) / total
         if stopped and share < SECOND_LANGUAGE_SHARE:
             break
-        if best == "ja":  # The word breaker leaves verb endings as words of their own.
-            stopped.update(filter(_KANA_ENDING.fullmatch, counts))
-        stopped |= listed[best]
         undecided -= listed[best]
+        stopped[best] = listed[best]
+        if best == "ja":  # The word breaker leaves verb endings as words of their own.
+            stopped[best].update(filter(_KANA_ENDING.fullmatch, counts))
     return stopped
+
+
+@cache
+def calendar_words(language: str) -> frozenset[str]:
+    """The names of the months and weekdays, long and short."""
+    from icu4py.messageformat import MessageFormat
+
+    names = MessageFormat("{day, date, MMMM LLLL MMM EEEE EEE}", language)
+    days = (datetime(2001, month, day, 12) for month in range(1, 13) for day in range(10, 17))
+    return parse_list("\n".join(names.format({"day": day}) for day in days))

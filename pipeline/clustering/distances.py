@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING
 import numpy as np
 
 if TYPE_CHECKING:
-    from pipeline.models import Flags, Floats
+    from pipeline.models import Flags, Floats, Numbers
 
 BLOCK_CELLS = 2_000_000  # How many distances are held at a time.
 NARROW = 8  # With so few columns, differences are as quick as a product.
@@ -15,7 +15,7 @@ NARROW = 8  # With so few columns, differences are as quick as a product.
 CANCELLATION = 1e-6
 
 
-def constant_rows(rows: Floats) -> Flags:
+def constant_rows(rows: Numbers) -> Flags:
     constant: Flags = rows.max(axis=1) == rows.min(axis=1)
     return constant
 

@@ -1,0 +1,119 @@
+"""Choose the branches that count as groups."""
+
+from __future__ import annotations
+
+import math
+from collections.abc import Sequence
+from typing import TYPE_CHECKING
+
+import numpy as np
+from scipy.spatial.distance import squareform
+
+from pipeline.clustering.distances import condensed
+from pipeline.tree import Merge, cut, leaves_under
+
+if TYPE_CHECKING:
+    from pipeline.models import Floats, Ints
+
+JUDGED_ROWS = 3000
+JUDGED_POINTS = 1500  # Enough where the rows are not blogs, so no single one matters.
+TOLERATED_ERRORS = 0.5  # Fewer groups win if their silhouette is within this many of the best.
+MIN_UNBLENDED_SILHOUETTE = 0.5  # As a share of its best.
+SAME_SUBJECT = 0.75  # Two branches this alike, as a share of their inner likeness, are one group.
+LONER = 0.4  # A blog whose nearest is less alike than this share of the usual stands alone.
+
+
+def choose_branches(
+    merges: Sequence[Merge], rows: Floats, metric: str, weights: Floats | None = None
+) -> list[int]:
+    """`rows` made the tree. If they were blended, `weights` are the rows before that."""
+    count = len(rows)
+    if count == 2:
+        return [2]
+    size = min(count, JUDGED_POINTS if weights is None else JUDGED_ROWS)
+    sample = np.sort(np.random.default_rng(0).choice(count, size, replace=False))
+    judged = slice(None) if size == count else sample
+    distances = condensed(rows[judged], "euclidean" if metric == "sqeuclidean" else metric)
+    scores = _silhouettes(merges, squareform(distances), sample)
+    if weights is None:
+        return cut(merges, _fewest_near_the_best(scores))
+
+    likeness = weights[judged] @ weights[judged].T
+    # Blending knits small circles even in an even crowd. Unblended rows show those up.
+    plain = {k: s.mean() for k, s in _silhouettes(merges, 1 - likeness, sample).items()}
+    best = max(plain.values())
+    floor = min(best, MIN_UNBLENDED_SILHOUETTE * best)
+    groups = _fewest_near_the_best({k: scores[k] for k in scores if plain[k] >= floor})
+    if size < count:
+        return cut(merges, groups)
+    return _without_loners(merges, _rejoined(merges, groups, likeness), likeness)
+
+
+def _silhouettes(merges: Sequence[Merge], distances: Floats, sample: Ints) -> dict[int, Floats]:
+    """For each number of groups, how much nearer each sampled leaf is to its own than to any."""
+    leaves = len(merges) + 1
+    most = min(leaves - 1, max(60, 4 * math.isqrt(len(sample))))
+    slots = {node: slot for slot, node in enumerate(cut(merges, most))}
+    slot_of = np.empty(leaves, dtype=np.intp)
+    for node, slot in slots.items():
+        slot_of[list(leaves_under(merges, node))] = slot
+    own, everyone = slot_of[sample], np.arange(len(sample))
+    np.fill_diagonal(distances, 0)
+    sums = np.stack([distances[own == slot].sum(axis=0) for slot in range(most)])
+    sizes = np.bincount(own, minlength=most)
+    scores = {}
+    for groups in range(most, 1, -1):
+        means = sums / np.maximum(sizes, 1)[:, None]
+        means[sizes == 0] = means[own, everyone] = np.inf
+        inside = sums[own, everyone] / np.maximum(sizes[own] - 1, 1)
+        outside = means.min(axis=0)
+        with np.errstate(invalid="ignore"):  # Copies give 0/0, and a lone group ∞/∞.
+            score = np.nan_to_num((outside - inside) / np.maximum(outside, inside))
+        scores[groups] = np.where(sizes[own] > 1, score, 0)
+        kept, absorbed = (slots[node] for node in merges[leaves - groups][:2])
+        slots[2 * leaves - groups] = kept
+        sums[kept] += sums[absorbed]
+        sizes[kept] += sizes[absorbed]
+        sizes[absorbed] = 0
+        own[own == absorbed] = kept
+    return scores
+
+
+def _fewest_near_the_best(scores: dict[int, Floats]) -> int:
+    best = max(scores.values(), key=np.mean)
+    enough = best.mean() - TOLERATED_ERRORS * best.std() / math.sqrt(len(best)) - 1e-9
+    return min(groups for groups, score in scores.items() if score.mean() >= enough)
+
+
+def _rejoined(merges: Sequence[Merge], groups: int, likeness: Floats) -> set[int]:
+    leaves = len(likeness)
+    unrelated = np.quantile(squareform(likeness, checks=False), 0.1)
+    branches = set(cut(merges, groups))
+    for place in range(leaves - groups, leaves - 2):
+        pair = merges[place][:2]
+        if branches.issuperset(pair) and max(pair) >= leaves:
+            sides = [list(leaves_under(merges, node)) for node in pair]
+            inside = np.mean(
+                [squareform(likeness[np.ix_(s, s)], checks=False).mean() for s in sides if s[1:]]
+            )
+            if likeness[np.ix_(*sides)].mean() - unrelated > SAME_SUBJECT * (inside - unrelated):
+                branches = branches.difference(pair) | {leaves + place}
+    return branches
+
+
+def _without_loners(merges: Sequence[Merge], branches: set[int], likeness: Floats) -> list[int]:
+    leaves = len(likeness)
+    np.fill_diagonal(likeness, 0)
+    nearest = likeness.max(axis=1)
+    only_loners = (nearest <= LONER * np.median(nearest)).tolist()
+    for first, second, *_ in merges:
+        only_loners.append(only_loners[first] and only_loners[second])
+    waiting, chosen = sorted(branches), []
+    while waiting:
+        node = waiting.pop()
+        children = merges[node - leaves][:2] if node >= leaves else ()
+        if any(only_loners[child] for child in children):
+            waiting += children
+        else:
+            chosen.append(node)
+    return chosen

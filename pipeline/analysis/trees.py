@@ -1,0 +1,142 @@
+"""From a table to a finished tree of its rows or of its columns."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import TYPE_CHECKING
+
+import numpy as np
+
+from pipeline.analysis import cutting, naming, ordering, weighting
+from pipeline.clustering.distances import constant_rows
+from pipeline.clustering.hierarchy import hcluster
+from pipeline.text import counted, distinct
+from pipeline.tree import Group, Kind, LeftOut, Merge, Tree, cut, leaves_under
+
+if TYPE_CHECKING:
+    from pipeline.models import Floats, Ints, Method, Numbers, Table
+
+WORDS_IN_A_NAME = 3
+MIN_COLUMNS_FOR_NAMES = 5
+
+
+@dataclass(frozen=True)
+class RowTree:
+    tree: Tree
+    placed: Ints  # The table's row for each leaf.
+    weights: Floats | None  # For each leaf, if the columns can describe it.
+
+
+def choose_weighting(table: Table, method: Method) -> str:
+    if method.weighting == "tfidf" and not weighting.are_counts(table.values):
+        raise ValueError("--weighting tfidf needs counts: whole numbers, none of them negative")
+    automatic = method.metric == "pearson" and weighting.looks_like_word_counts(table.values)
+    return method.weighting or ("tfidf" if automatic else "none")
+
+
+def cluster_rows(table: Table, method: Method, kind: Kind) -> RowTree:
+    """Raises ValueError, with the reason, where there is no tree."""
+    scheme = choose_weighting(table, method)
+    placed, left_out = _placeable(table.values, table.labels, method, kind)
+    values = table.values[placed] if left_out else table.values
+    describable = scheme == "tfidf" or kind == "blog" or (
+        len(table.columns) >= MIN_COLUMNS_FOR_NAMES and weighting.looks_like_word_counts(values)
+    )
+    weights = weighting.tfidf(values) if describable else None
+    is_blended = scheme == "tfidf" and method.metric == "pearson"
+    if weights is not None and scheme == "tfidf":
+        rows = weighting.blended(weights) if is_blended else weights
+    else:
+        rows = np.asarray(values, dtype=np.float64)
+    merges = merges_of(rows, method)
+    words = [] if weights is None else naming.distinctive_words(merges, weights, table.columns)
+    labels = [table.labels[row] for row in placed]
+    tree = Tree(labels, merges, [], left_out, kind, _described(method, scheme), branch_words=words)
+    _add_groups(tree, rows, method, weights if is_blended else None)
+    return RowTree(tree, placed, weights)
+
+
+def cluster_columns(table: Table, method: Method, kind: Kind, limit: int | None) -> Tree:
+    scheme = choose_weighting(table, method)
+    chosen, weight = heaviest_columns(table, limit)
+    values = table.values
+    if scheme == "tfidf":
+        values = weighting.tfidf(values[values.any(axis=1)])
+    rows = np.ascontiguousarray(values[:, chosen].T, dtype=np.float64)
+    labels = distinct(table.columns[column] for column in chosen)
+    return cluster_words(rows, labels, weight, method, scheme, kind)
+
+
+def cluster_words(
+    rows: Floats, labels: list[str], weight: Floats, method: Method, scheme: str, kind: Kind
+) -> Tree:
+    placed, left_out = _placeable(rows, labels, method, kind)
+    rows, labels = rows[placed], [labels[row] for row in placed]
+    merges = merges_of(rows, method)
+    words = naming.heaviest_leaves(merges, weight[placed], labels)
+    tree = Tree(labels, merges, [], left_out, kind, _described(method, scheme), branch_words=words)
+    _add_groups(tree, rows, method, None)
+    return tree
+
+
+def heaviest_columns(table: Table, limit: int | None) -> tuple[Ints, Floats]:
+    """The columns in the table's order, with the total weight of each."""
+    if weighting.are_counts(table.values):
+        weight = weighting.tfidf(table.values).sum(axis=0).round(9)
+    else:
+        weight = np.abs(table.values).sum(axis=0, dtype=np.float64)
+    shared = np.count_nonzero(table.values, axis=0) > 1
+    chosen = np.sort(np.lexsort((-weight, ~shared))[:limit])
+    return chosen, weight[chosen]
+
+
+def merges_of(rows: Floats, method: Method) -> list[Merge]:
+    merges = hcluster(rows, method.metric, method.linkage).merges
+    if method.metric == "pearson":  # The last digits vary with the number of threads.
+        merges[:, 2] = merges[:, 2].round(10)
+    return [(int(a), int(b), height, int(size)) for a, b, height, size in merges.tolist()]
+
+
+def _placeable(
+    values: Numbers, labels: Sequence[str], method: Method, kind: Kind
+) -> tuple[Ints, list[LeftOut]]:
+    flat = np.zeros(len(values), dtype=bool)
+    if method.metric == "pearson":
+        flat = constant_rows(values) if values.size else ~flat
+    empty = "it has no words to compare" if kind == "blog" else "it holds only zeros"
+    constant = "its values are all the same, so it has no Pearson correlation"
+    left_out = [
+        LeftOut(label=labels[row], reason=constant if values[row].any() else empty)
+        for row in np.flatnonzero(flat)
+    ]
+    placed = np.flatnonzero(~flat)
+    if len(placed) < 2 or not values.size:
+        usable = counted(len(placed) if values.size else 0, f"usable {kind}")
+        why = f" ({left_out[0]['label']} is left out: {left_out[0]['reason']})" if left_out else ""
+        raise ValueError(f"there is only {usable}{why}, and a tree needs at least two")
+    if method.groups and method.groups > len(placed):
+        raise ValueError(f"{counted(len(placed), kind)} cannot make {method.groups:,} groups (--groups)")
+    return placed, left_out
+
+
+def _described(method: Method, scheme: str) -> dict[str, str]:
+    return {"metric": method.metric, "linkage": method.linkage, "weighting": scheme}
+
+
+def _add_groups(tree: Tree, rows: Floats, method: Method, unblended: Floats | None) -> None:
+    if method.groups:
+        branches = cut(tree.merges, method.groups)
+    else:
+        branches = cutting.choose_branches(tree.merges, rows, method.metric, unblended)
+    tree.order = ordering.leaf_order(tree.merges, rows, method.metric)
+    position = {leaf: place for place, leaf in enumerate(tree.order)}
+    members = {node: sorted(leaves_under(tree.merges, node)) for node in branches}
+    branches.sort(key=lambda node: position[members[node][0]])
+    for number, node in enumerate(branches, 1):
+        words = tree.branch_words[node] if tree.branch_words else []
+        name = ", ".join(words[:WORDS_IN_A_NAME]) or f"group {number}"
+        tree.groups.append(Group(number, name, words, members[node]))
+    for group, name in zip(tree.groups, distinct(g.name for g in tree.groups), strict=True):
+        group.name = name
+    tree.branch_words = [words[:5] for words in tree.branch_words]
