@@ -112,7 +112,9 @@ def ours(blogs):
         [Post(e.title, "", 0, False, f"{e.title_words}\n{e.text_words}") for e in blog]
         for blog in blogs
     )
-    result = cluster_rows(count_matrix(corpus, [str(n) for n in range(len(blogs))]), Method(), "blog")
+    result = cluster_rows(
+        count_matrix(corpus, [str(n) for n in range(len(blogs))]), Method(), "blog"
+    )
     return result.placed, result.tree.merges, [group.members for group in result.tree.groups]
 
 
@@ -182,7 +184,12 @@ def main():
     print_table(
         ["Input", "Purity", "`ari_true`", "`ari_auto`", "scikit-learn", "Textbook"],
         [
-            [name, *(f"{x:.3f}" for x in r[:3]), f"{r[3]:.2f} / {r[4]:.2f}", f"{r[5]:.2f} / {r[6]:.2f}"]
+            [
+                name,
+                *(f"{x:.3f}" for x in r[:3]),
+                f"{r[3]:.2f} / {r[4]:.2f}",
+                f"{r[5]:.2f} / {r[6]:.2f}",
+            ]
             for name, r in rows.items()
         ],
     )

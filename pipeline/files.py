@@ -26,10 +26,10 @@ def read_bytes(path: Path, what: str, limit: int) -> bytes:
     raise PipelineError(f"{path} is over the limit of {limit // MEGABYTE} MB for a {what}")
 
 
-def decode(data: bytes, path: Path) -> str:
+def decode(data: bytes, path: Path, content_type: str | None = None) -> str:
     from w3lib.encoding import html_to_unicode
 
-    text = html_to_unicode(None, data)[1]
+    text = html_to_unicode(content_type, data)[1]
     if "\0" in text:
         raise PipelineError(f"{path} is not a text file; save it as plain text in UTF-8")
     return text
@@ -43,7 +43,9 @@ def read_json(path: Path) -> Any:
     try:
         return json.loads(read_bytes(path, "saved result", 200 * MEGABYTE))
     except (ValueError, RecursionError) as error:
-        raise PipelineError(f"{path} is not valid JSON ({error}); delete it and run again") from error
+        raise PipelineError(
+            f"{path} is not valid JSON ({error}); delete it and run again"
+        ) from error
 
 
 def prepare_folder(folder: Path) -> None:

@@ -121,7 +121,9 @@ class Store:
             f"AND {name}_key IN (SELECT value FROM json_each(:{name}))"
             for name in ItemKeys._fields
         )
-        values = {name: json.dumps([getattr(keys, name) for keys in wanted]) for name in ItemKeys._fields}
+        values = {
+            name: json.dumps([getattr(keys, name) for keys in wanted]) for name in ItemKeys._fields
+        }
         rows = self._db.execute(
             "SELECT id, guid, link, title, text, CASE WHEN dated THEN date END "
             f"FROM posts WHERE id IN ({lookups}) ORDER BY id",
@@ -147,7 +149,15 @@ class Store:
             # Feeds put their newest first; reversed, a higher id means a newer post.
             for item, keys, replaces in reversed(changes):
                 date = now if item.date is None else item.date
-                row = (replaces, feed_id, date, item.date is not None, first_posts, *keys, *item[:4])
+                row = (
+                    replaces,
+                    feed_id,
+                    date,
+                    item.date is not None,
+                    first_posts,
+                    *keys,
+                    *item[:4],
+                )
                 cursor = self._db.execute(
                     """INSERT INTO posts VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)
                     ON CONFLICT (id) DO UPDATE SET
@@ -167,7 +177,9 @@ class Store:
             self._db.execute("INSERT OR REPLACE INTO post_words VALUES (?, ?, ?)", row)
         return words
 
-    def posts(self, key: str, *, since: int = 0, until: int | None = None, limit: int = -1) -> list[Post]:
+    def posts(
+        self, key: str, *, since: int = 0, until: int | None = None, limit: int = -1
+    ) -> list[Post]:
         """Newest first, from `since` up to but not including `until`."""
         rows = self._db.execute(
             f"""SELECT id, title, link, date, archive AND NOT dated, words,
@@ -176,11 +188,24 @@ class Store:
             FROM posts LEFT JOIN post_words ON post = id AND rules = :rules
             WHERE feed = {_FEED_ID} AND date >= :since AND date < :until
             ORDER BY date DESC, dated DESC, id DESC LIMIT :limit""",
-            {"key": key, "rules": self._rules.version, "since": since, "until": END_OF_TIME if until is None else until, "limit": limit},
+            {
+                "key": key,
+                "rules": self._rules.version,
+                "since": since,
+                "until": END_OF_TIME if until is None else until,
+                "limit": limit,
+            },
         ).fetchall()
         with self._db:
             return [
-                Post(title, link, date, bool(archive), words or self._split(post_id, title, text), shorten(opening, 100))
+                Post(
+                    title,
+                    link,
+                    date,
+                    bool(archive),
+                    words or self._split(post_id, title, text),
+                    shorten(opening, 100),
+                )
                 for post_id, title, link, date, archive, words, opening, text in rows
             ]
 
@@ -222,7 +247,9 @@ def open_store(
             if on_create:
                 _create_file(path)
             exists = path.exists()
-            db = stack.enter_context(closing(sqlite3.connect(path if exists else ":memory:", timeout=30)))
+            db = stack.enter_context(
+                closing(sqlite3.connect(path if exists else ":memory:", timeout=30))
+            )
             _is_blank(db, path)  # Refuses another program's file before a lock is left beside it.
             if lock and exists:
                 stack.enter_context(_only_run(path))

@@ -1,6 +1,7 @@
 """A tree's JSON file. docs/formats.md describes the keys."""
 
 import math
+from collections.abc import Sized
 from dataclasses import fields
 from pathlib import Path
 from typing import Any, get_args
@@ -58,16 +59,21 @@ def _check(tree: Tree) -> None:
             raise ValueError(f"merge {node - count + 1} is impossible")
     if sorted(leaf for group in tree.groups for leaf in group.members) != leaves:
         raise ValueError("its groups do not hold each leaf once")
-    if not all(isinstance(g.id, int) and isinstance(g.name, str) and g.members for g in tree.groups):
+    if not all(
+        isinstance(g.id, int) and isinstance(g.name, str) and g.members for g in tree.groups
+    ):
         raise ValueError("a group lacks a numeric id, a name or members")
-    sizes = [
+    sizes: list[tuple[Sized, int]] = [
         (tree.sources, count),
         (tree.branch_words, 2 * count - 1),
         (tree.heatmap["shades"] if tree.heatmap else [], count),
         (tree.usage["heaviest"] if tree.usage else [], count),
         (tree.scatter["points"] if tree.scatter else [], count),
     ]
-    if any(len(part) not in (0, size) for part, size in sizes) or sorted(tree.order) not in ([], leaves):
+    if any(len(part) not in (0, size) for part, size in sizes) or sorted(tree.order) not in (
+        [],
+        leaves,
+    ):
         raise ValueError("its parts are for different numbers of leaves")
     if tree.kind not in get_args(Kind):
         raise ValueError("its kind is unknown")

@@ -58,7 +58,12 @@ class _Ids(dict[str, int]):
         return number
 
 
-def read_corpus(blogs: Iterable[Sequence[Post]], unwanted: frozenset[str] = frozenset(), *, drop_dates: bool = False) -> Corpus:
+def read_corpus(
+    blogs: Iterable[Sequence[Post]],
+    unwanted: frozenset[str] = frozenset(),
+    *,
+    drop_dates: bool = False,
+) -> Corpus:
     ids = _Ids({"": _BREAK})
     # English words turn up in blogs in every language, and say nothing of their subject.
     unwanted = unwanted | stopwords.english() | {""}
@@ -67,16 +72,23 @@ def read_corpus(blogs: Iterable[Sequence[Post]], unwanted: frozenset[str] = froz
     singular = _singulars(ids, counted)
     for place, blog in enumerate(counted):
         counted[place] = _tallied(
-            blog.posts, blog.post, singular[blog.word], blog.count, blog.in_title, singular[blog.boilerplate]
+            blog.posts,
+            blog.post,
+            singular[blog.word],
+            blog.count,
+            blog.in_title,
+            singular[blog.boilerplate],
         )
     return Corpus(words, counted)
 
 
-def _read_blog(posts: Sequence[Post], ids: _Ids, unwanted: frozenset[str], drop_dates: bool) -> Blog:
+def _read_blog(
+    posts: Sequence[Post], ids: _Ids, unwanted: frozenset[str], drop_dates: bool
+) -> Blog:
     tokens: list[str] = []
     lengths = []
-    for post in posts:
-        for part in post.words.partition("\n")[::2]:
+    for entry in posts:
+        for part in entry.words.partition("\n")[::2]:
             words = part.split(None, MAX_WORDS_PER_POST)[:MAX_WORDS_PER_POST]
             tokens += ["", *words]
             lengths.append(len(words) + 1)
@@ -92,7 +104,7 @@ def _read_blog(posts: Sequence[Post], ids: _Ids, unwanted: frozenset[str], drop_
     repeated = _in_repeated_phrase(word, post, len(posts))
     kept = wanted & ~repeated
     return _tallied(
-        [post._replace(words="") for post in posts],
+        [entry._replace(words="") for entry in posts],
         post[kept],
         word[kept],
         np.ones(int(kept.sum())),

@@ -15,14 +15,20 @@ WORDS_PER_BRANCH = 8
 _SHARED_STEM = 5  # Words that begin with this many of the same letters say the same thing.
 
 
-def distinctive_words(merges: Sequence[Merge], weights: Floats, words: list[str]) -> list[list[str]]:
+def distinctive_words(
+    merges: Sequence[Merge], weights: Floats, words: list[str]
+) -> list[list[str]]:
     """For each node, first the words that most of its leaves use and most others do not."""
     leaves = len(weights)
     everyone = np.stack([weights.sum(axis=0), np.count_nonzero(weights, axis=0)])
     open_branches: dict[int, Floats] = {}
 
     def tally(node: int) -> Floats:
-        return np.stack([weights[node], weights[node] > 0]) if node < leaves else open_branches.pop(node)
+        return (
+            np.stack([weights[node], weights[node] > 0])
+            if node < leaves
+            else open_branches.pop(node)
+        )
 
     named = [_best(tally(leaf), 1, everyone, leaves, words) for leaf in range(leaves)]
     for node, (first, second, _, size) in enumerate(merges, leaves):
@@ -59,6 +65,8 @@ def heaviest_leaves(merges: Sequence[Merge], weight: Floats, words: list[str]) -
     """Where the leaves are words, a branch is named by its heaviest ones."""
     best = [[leaf] for leaf in range(len(words))]
     for first, second, *_ in merges:
-        both = sorted(best[first] + best[second], key=lambda leaf: (-round(weight[leaf], 9), leaf))
+        both = sorted(
+            best[first] + best[second], key=lambda leaf: (-round(weight.item(leaf), 9), leaf)
+        )
         best.append(both[:WORDS_PER_BRANCH])
     return [without_variants([words[leaf] for leaf in leaves]) for leaves in best]

@@ -40,8 +40,12 @@ def cluster_rows(table: Table, method: Method, kind: Kind) -> RowTree:
     scheme = choose_weighting(table, method)
     placed, left_out = _placeable(table.values, table.labels, method, kind)
     values = table.values[placed] if left_out else table.values
-    describable = scheme == "tfidf" or kind == "blog" or (
-        len(table.columns) >= MIN_COLUMNS_FOR_NAMES and weighting.looks_like_word_counts(values)
+    describable = (
+        scheme == "tfidf"
+        or kind == "blog"
+        or (
+            len(table.columns) >= MIN_COLUMNS_FOR_NAMES and weighting.looks_like_word_counts(values)
+        )
     )
     weights = weighting.tfidf(values) if describable else None
     is_blended = scheme == "tfidf" and method.metric == "pearson"
@@ -108,7 +112,7 @@ def _placeable(
     constant = "its values are all the same, so it has no Pearson correlation"
     left_out = [
         LeftOut(label=labels[row], reason=constant if values[row].any() else empty)
-        for row in np.flatnonzero(flat)
+        for row in np.flatnonzero(flat).tolist()
     ]
     placed = np.flatnonzero(~flat)
     if len(placed) < 2 or not values.size:
@@ -116,7 +120,9 @@ def _placeable(
         why = f" ({left_out[0]['label']} is left out: {left_out[0]['reason']})" if left_out else ""
         raise ValueError(f"there is only {usable}{why}, and a tree needs at least two")
     if method.groups and method.groups > len(placed):
-        raise ValueError(f"{counted(len(placed), kind)} cannot make {method.groups:,} groups (--groups)")
+        raise ValueError(
+            f"{counted(len(placed), kind)} cannot make {method.groups:,} groups (--groups)"
+        )
     return placed, left_out
 
 

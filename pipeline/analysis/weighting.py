@@ -26,7 +26,9 @@ def are_counts(values: Numbers) -> bool:
 
 
 def looks_like_word_counts(values: Numbers) -> bool:
-    return np.count_nonzero(values) <= (1 - MIN_ZERO_SHARE) * values.size and are_counts(values)
+    return int(np.count_nonzero(values)) <= (1 - MIN_ZERO_SHARE) * values.size and are_counts(
+        values
+    )
 
 
 def tfidf(counts: Numbers) -> Floats:
@@ -54,7 +56,7 @@ def blended(weights: Floats) -> Floats:
     rows[typical] = weights[typical]  # Nothing would be left of a row that is the mean.
     rows = standardised(rows)
     for _ in range(BLEND_ROUNDS):
-        rows += _shares_of_neighbours(rows) @ rows
+        rows += np.asarray(_shares_of_neighbours(rows) @ rows)
         to_unit_length(rows)
     return rows
 

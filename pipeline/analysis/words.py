@@ -58,7 +58,7 @@ def split(text: str) -> str:
 def _split_chunk(chunk: str) -> str:
     """The words in a stretch with no white space. Most stretches recur, hence the cache."""
     if chunk.isascii():
-        bare = chunk.strip(".,:;!?()\"")
+        bare = chunk.strip('.,:;!?()"')
         if bare.isalpha():
             return bare if 1 < len(bare) <= MAX_WORD_LENGTH else ""
     else:

@@ -67,7 +67,9 @@ class _Clusters:
             ranked = np.argsort(keys, kind="stable")
             order, keys = living[ranked], keys[ranked]
             places = np.flatnonzero(keys[1:] == keys[:-1])
-            places = places[(self.means[order[places]] == self.means[order[places + 1]]).all(axis=1)]
+            places = places[
+                (self.means[order[places]] == self.means[order[places + 1]]).all(axis=1)
+            ]
             if not len(places):
                 return
             pairs = _disjoint(order[places], order[places + 1])
@@ -137,7 +139,9 @@ class _Clusters:
         distances = squared_gaps + (self.spreads[kept] + self.spreads[absorbed])
         # Rounding must not put a merge below the merges that it builds on.
         heights = np.maximum(distances, np.maximum(self.heights[kept], self.heights[absorbed]))
-        self.merges.append(np.column_stack([self.nodes[kept], self.nodes[absorbed], heights, sizes]))
+        self.merges.append(
+            np.column_stack([self.nodes[kept], self.nodes[absorbed], heights, sizes])
+        )
 
         self.means[kept] += share[:, None] * gaps
         self.spreads[kept] += share * (self.spreads[absorbed] - self.spreads[kept])

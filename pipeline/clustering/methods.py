@@ -23,7 +23,8 @@ def check_method(metric: str, linkage: str) -> None:
         raise ValueError(f"unknown linkage {linkage!r}; choose from {', '.join(LINKAGES)}")
     if linkage == "ward" and metric != "euclidean":
         raise ValueError(
-            f"ward linkage measures variance about a mean, which needs the euclidean metric, not {metric}"
+            "ward linkage measures variance about a mean, "
+            f"which needs the euclidean metric, not {metric}"
         )
 
 

@@ -44,7 +44,9 @@ def pearson_midpoint(rows: Floats) -> Floats:
             continue
         if nodes[other] == other_node:
             sizes[slot] += sizes[other]
-            merges.append((min(node, other_node), max(node, other_node), max(distance, 0), sizes[slot]))
+            merges.append(
+                (min(node, other_node), max(node, other_node), max(distance, 0), sizes[slot])
+            )
             nodes[slot], nodes[other] = count + len(merges) - 1, -1
             row = products[slot]
             row += products[other]

@@ -84,7 +84,9 @@ class Journey:
 
     def _request(self, address: str, conditions: dict[str, str]) -> Download | _Redirect:
         try:
-            request = requests.Request("GET", address, HEADERS | conditions, auth=self._login(address)).prepare()
+            request = requests.Request(
+                "GET", address, HEADERS | conditions, auth=self._login(address)
+            ).prepare()
         except (requests.RequestException, ValueError) as error:
             raise FeedError("its address is not valid") from error
         url = request.url or address
@@ -97,7 +99,9 @@ class Journey:
             trusted = os.environ.get("REQUESTS_CA_BUNDLE") or os.environ.get("CURL_CA_BUNDLE")
             try:
                 # An adapter used directly sends no cookies or .netrc and follows no redirect.
-                with line.send(request, True, self._timeout, trusted or True, None, proxies) as response:
+                with line.send(
+                    request, True, self._timeout, trusted or True, None, proxies
+                ) as response:
                     answer = self._read(response, address, bool(conditions))
             except (OSError, ValueError, urllib3.exceptions.HTTPError) as error:
                 raise self._explain(error, line, proxied) from error
@@ -126,7 +130,9 @@ class Journey:
         # A name that only the proxy can resolve counts as public.
         self.been_public = self.been_public or all(public)
 
-    def _read(self, response: requests.Response, address: str, conditional: bool) -> Download | _Redirect:
+    def _read(
+        self, response: requests.Response, address: str, conditional: bool
+    ) -> Download | _Redirect:
         status, headers = response.status_code, response.headers
         if status in _REDIRECTS and "Location" in headers:
             # Headers arrive as Latin-1; this sends the server's own bytes back to it.
@@ -142,7 +148,9 @@ class Journey:
             phrase = next((known.phrase for known in http.HTTPStatus if known == status), "")
             kind = GoneError if status == 410 else FeedError
             raise kind(f"the server answered HTTP {status} {phrase}".strip())
-        return Download(content, headers.get("Content-Type"), headers.get("ETag"), headers.get("Last-Modified"))
+        return Download(
+            content, headers.get("Content-Type"), headers.get("ETag"), headers.get("Last-Modified")
+        )
 
     def _too_slow(self) -> str:
         return f"it timed out at the limit of {self._timeout:g} s (--timeout)"

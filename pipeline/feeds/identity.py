@@ -20,7 +20,9 @@ def keys_of(item: Item) -> ItemKeys:
     return ItemKeys(
         _hash(canonical_link(item.guid)) if item.guid else None,
         _hash(canonical_link(item.link)) if item.link else None,
-        _hash(item.text if len(item.text) >= _TELLING_TEXT_LENGTH else f"{item.title}\n{item.text}"),
+        _hash(
+            item.text if len(item.text) >= _TELLING_TEXT_LENGTH else f"{item.title}\n{item.text}"
+        ),
     )
 
 
@@ -117,7 +119,11 @@ def _is_edit(item: Item, post: Item) -> bool:
     if item.text == post.text:
         if item.text:
             telling = len(item.text) >= _TELLING_TEXT_LENGTH
-            return same_place or (telling and (same_link or same_date)) or (same_date and _close(item.title, post.title))
+            return (
+                same_place
+                or (telling and (same_link or same_date))
+                or (same_date and _close(item.title, post.title))
+            )
         return same_place and _close(item.title, post.title)
     telling = len(post.text) >= _TELLING_TEXT_LENGTH
     return same_place and telling and _alike(item.text, post.text, share=0.8)
@@ -129,10 +135,19 @@ def _dates_differ(item: Item, post: Item) -> bool:
 
 def _alike(new: str, old: str, share: float = 0.7) -> bool:
     """Whether most of the old text is still there, in order."""
-    new_words, old_words = (text.split(None, _COMPARED_WORDS)[:_COMPARED_WORDS] for text in (new, old))
+    new_words, old_words = (
+        text.split(None, _COMPARED_WORDS)[:_COMPARED_WORDS] for text in (new, old)
+    )
     blocks = SequenceMatcher(None, new_words, old_words, autojunk=False).get_matching_blocks()
     return sum(block.size for block in blocks) >= share * len(old_words)
 
 
 def _close(new_title: str, old_title: str) -> bool:
     return SequenceMatcher(None, new_title, old_title).ratio() >= 0.7
+
+
+def improves_on(item: Item, post: Item) -> bool:
+    """Whether an item should replace the stored post that it is."""
+    if item.cut_off or (post.text and not item.text):
+        return False
+    return item[:4] != post[:4] or (post.date is None and item.date is not None)

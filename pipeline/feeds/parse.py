@@ -77,7 +77,11 @@ def _xml_feed(text: str) -> _Document | None:
     for entry in parsed.entries:
         bodies = [*entry.get("content", []), entry.get("summary_detail") or entry.get("summary")]
         link = entry.get("link", "")
-        if entry.get("guidislink") and link == entry.get("id") and not link.startswith(("http", "/")):
+        if (
+            entry.get("guidislink")
+            and link == entry.get("id")
+            and not link.startswith(("http", "/"))
+        ):
             link = ""  # An opaque guid, which the parser took for a permalink.
         # dict.get avoids the parser's deprecated aliasing of one date to another.
         dates = (dict.get(entry, f"{kind}_parsed") for kind in ("published", "updated", "created"))
@@ -100,7 +104,9 @@ def _xml_feed(text: str) -> _Document | None:
 
 
 def _distinct_texts(bodies: list[Any], is_atom: bool) -> list[str]:
-    details = [{"value": body, "type": "text/html"} if isinstance(body, str) else body for body in bodies]
+    details = [
+        {"value": body, "type": "text/html"} if isinstance(body, str) else body for body in bodies
+    ]
     unique = {detail["value"]: detail for detail in reversed(details) if detail}
     return [_text_of(detail, is_atom) for detail in unique.values()] or [""]
 
@@ -110,7 +116,9 @@ def _text_of(detail: Mapping[str, str] | None, is_atom: bool) -> str:
         return ""
     value, kind = detail["value"], detail["type"]
     # Many feeds call their HTML plain text; a closing tag gives that away.
-    if "html" in kind or ("</" in value and feedparser.mixin._FeedParserMixin.looks_like_html(value)):
+    if "html" in kind or (
+        "</" in value and feedparser.mixin._FeedParserMixin.looks_like_html(value)
+    ):
         return markup.visible_text(value)
     if not kind.startswith("text"):
         return ""
@@ -119,7 +127,7 @@ def _text_of(detail: Mapping[str, str] | None, is_atom: bool) -> str:
 
 def _json_feed(text: str) -> _Document | None:
     start = text.find("{")
-    if start < 0 or "jsonfeed.org" not in text and start > len(text) - len(text.lstrip()):
+    if start < 0 or ("jsonfeed.org" not in text and start > len(text) - len(text.lstrip())):
         return None
     try:
         feed = json.JSONDecoder(strict=False).raw_decode(text, start)[0]

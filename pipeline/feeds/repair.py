@@ -9,7 +9,9 @@ from pipeline.files import MEGABYTE
 
 MAX_ENTITY_GROWTH = MEGABYTE
 
-_ROOT = re.compile(r"<!--.*?-->|<((?:\w+:)?(?:rss|feed|rdf|channel))[\s>]", re.DOTALL | re.IGNORECASE)
+_ROOT = re.compile(
+    r"<!--.*?-->|<((?:\w+:)?(?:rss|feed|rdf|channel))[\s>]", re.DOTALL | re.IGNORECASE
+)
 _ENTITY = re.compile(r"""<!ENTITY\s+([\w.-]+)\s+(?:"([^"]*)"|'([^']*)')""")
 _FORBIDDEN = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\ufffe\uffff]")
 _CDATA = re.compile(r"(<!\[CDATA\[.*?\]\]>)", re.DOTALL)

@@ -49,7 +49,9 @@ def read_list(path: Path) -> FeedList:
         if len(sources) + len(skipped) > MAX_FEEDS:
             raise PipelineError(f"{path} is over the limit of {MAX_FEEDS:,} feeds")
     if not sources:
-        raise PipelineError(f"{path} lists no feeds; write one http(s) address or file on each line")
+        raise PipelineError(
+            f"{path} lists no feeds; write one http(s) address or file on each line"
+        )
     return FeedList(path, list(sources.values()), skipped)
 
 
@@ -63,14 +65,14 @@ def _lines(text: str, path: Path) -> Iterator[tuple[str, Source | None]]:
         raise PipelineError(f"{path} is a feed or a document, not a list of feeds or OPML")
     for line in text.splitlines():
         line = line.strip().strip("\ufeff\u200b")
-        if _COMMENT.sub("", line).strip(" \t,;\""):
+        if _COMMENT.sub("", line).strip(' \t,;"'):
             yield line, parse_line(line, path.parent)
 
 
 def parse_line(line: str, folder: Path) -> Source | None:
     entry = _COMMENT.sub("", line).strip()
-    first = (entry.split() or [""])[0].strip("\",;")
-    for name in (line, entry, entry.strip("\",;"), first):
+    first = (entry.split() or [""])[0].strip('",;')
+    for name in (line, entry, entry.strip('",;'), first):
         if os.path.isfile(_locate(name, folder)):  # noqa: PTH113 (Path raises on long names)
             return _file_source(name, folder)
     if first.lower().startswith("file://"):

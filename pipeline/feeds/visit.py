@@ -68,7 +68,9 @@ class Visitor:
 
     def visit(self, source: Source, feed: Feed) -> Outcome:
         try:
-            after, parsed = self._download(source, feed) if source.address else self._read(source, feed)
+            after, parsed = (
+                self._download(source, feed) if source.address else self._read(source, feed)
+            )
         except HostPausedError:
             return Outcome(source, feed, feed, paused=True)
         except FeedError as error:
@@ -80,7 +82,9 @@ class Visitor:
                 gone=isinstance(error, GoneError),
             )
             if after.failures > 1 and after.moved_to:  # The listed address may know better by now.
-                after = replace(after, moved_to=None, moved_from_public=False, last_unconditional=None)
+                after = replace(
+                    after, moved_to=None, moved_from_public=False, last_unconditional=None
+                )
             return Outcome(source, feed, after, unreachable=isinstance(error, UnreachableError))
         after = replace(
             after,

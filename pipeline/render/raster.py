@@ -1,0 +1,71 @@
+"""Paint a drawing with Pillow, at twice its size so that it stays sharp on a dense screen."""
+
+import math
+from typing import IO
+
+from PIL import Image, ImageColor, ImageDraw
+
+from pipeline.render import fonts
+from pipeline.render.drawing import COLOURS, Drawing, Line, Shape, Text
+
+DENSITY = 2
+_SMOOTHING = 2
+_ANCHOR_SHARE = {"start": 0.0, "middle": 0.5, "end": 1.0}
+
+
+def write_raster(drawing: Drawing, file: IO[bytes], file_format: str) -> None:
+    smoothing = _SMOOTHING if drawing.has_slopes else 1
+    scale = DENSITY * smoothing
+    image = Image.new("RGB", (drawing.width * scale, drawing.height * scale), COLOURS["paper"])
+    pen = ImageDraw.Draw(image, "RGBA")
+    for mark in drawing.marks:
+        match mark:
+            case Line(points, colour, width):
+                path = [(round(x * scale), round(y * scale)) for x, y in points]
+                pen.line(path, COLOURS[colour], round(width * scale), joint="curve")
+            case Shape(points, colour, opacity):
+                fill = (*ImageColor.getrgb(COLOURS[colour]), round(255 * opacity))
+                corners = [(x * scale, y * scale) for x, y in points]
+                if len(points) == 3 and smoothing == 1:
+                    _paint_smooth(image, corners, colour, opacity)
+                else:
+                    pen.polygon(corners, fill)
+            case Text():
+                _write(image, mark, scale)
+    if smoothing > 1:
+        image = image.reduce(smoothing)
+    if file_format == "jpeg":
+        image.save(file, "JPEG", quality=90, subsampling=0)
+    else:
+        image.save(file, "PNG", compress_level=3)
+
+
+def _paint_smooth(
+    image: Image.Image, corners: list[tuple[float, float]], colour: str, opacity: float
+) -> None:
+    """Pillow's polygons have jagged edges, so this one is painted large and reduced."""
+    xs, ys = zip(*corners, strict=True)
+    left, top = math.floor(min(xs)), math.floor(min(ys))
+    mask = Image.new("L", (4 * (math.ceil(max(xs)) - left + 1), 4 * (math.ceil(max(ys)) - top + 1)))
+    ImageDraw.Draw(mask).polygon(
+        [(4 * (x - left), 4 * (y - top)) for x, y in corners], round(255 * opacity)
+    )
+    image.paste(COLOURS[colour], (left, top), mask.reduce(4))
+
+
+def _write(image: Image.Image, mark: Text, scale: int) -> None:
+    size = mark.size * scale
+    runs = [(font, run) for font, run in fonts.runs(mark.text, size, mark.bold) if font]
+    width = sum(font.getlength(run) for font, run in runs)
+    x, y = round(mark.x * scale), round(mark.y * scale)
+    reach = math.ceil(width) + 2 * size
+    canvas = Image.new("L", (2 * reach, 2 * reach)) if mark.angle else image
+    start, baseline = (reach, reach) if mark.angle else (x, y)
+    position = start - width * _ANCHOR_SHARE[mark.anchor]
+    pen = ImageDraw.Draw(canvas)
+    for font, run in runs:
+        pen.text((position, baseline), run, 255 if mark.angle else COLOURS[mark.colour], font, "ls")
+        position += font.getlength(run)
+    if mark.angle:
+        turned = canvas.rotate(mark.angle, Image.Resampling.BICUBIC)
+        image.paste(COLOURS[mark.colour], (x - reach, y - reach), turned)

@@ -1,0 +1,50 @@
+"""Write a drawing as SVG."""
+
+from collections.abc import Sequence
+from xml.etree.ElementTree import Element, SubElement, tostring
+
+from pipeline.render.drawing import COLOURS, Drawing, Line, Point, Shape, Text
+from pipeline.text import printable
+
+_FONTS = "'Fira Sans', FiraGO, Arial, Helvetica, sans-serif"
+
+
+def to_svg(drawing: Drawing, in_page: bool = False) -> str:
+    """In the page, colours come from its style sheet, so that they follow dark mode."""
+    colours = {name: f"var(--{name})" for name in COLOURS} if in_page else COLOURS
+    root = Element("svg", {"role": "img", "aria-label": drawing.title, "font-family": _FONTS})
+    root.attrib |= {"width": str(drawing.width), "height": str(drawing.height)}
+    root.set("viewBox", f"0 0 {drawing.width} {drawing.height}")
+    if not in_page:
+        root.set("xmlns", "http://www.w3.org/2000/svg")
+        SubElement(root, "title").text = drawing.title
+        SubElement(root, "rect", width="100%", height="100%", fill=colours["paper"])
+    for mark in drawing.marks:
+        match mark:
+            case Line(points, colour, width):
+                stroke = {"stroke": colours[colour], "stroke-width": f"{width:g}"}
+                SubElement(root, "path", stroke, d=_path(points), fill="none")
+            case Shape(points, colour, opacity):
+                shape = SubElement(root, "path", d=_path(points) + "z", fill=colours[colour])
+                if opacity < 1:
+                    shape.set("opacity", f"{opacity:g}")
+            case Text():
+                root.append(_text(mark, colours[mark.colour]))
+    return tostring(root, "unicode") + "\n"
+
+
+def _path(points: Sequence[Point]) -> str:
+    return "M" + " ".join(f"{round(x, 1):g} {round(y, 1):g}" for x, y in points)
+
+
+def _text(mark: Text, colour: str) -> Element:
+    x, y = f"{round(mark.x, 1):g}", f"{round(mark.y, 1):g}"
+    element = Element("text", {"font-size": str(mark.size)}, x=x, y=y, fill=colour)
+    element.text = printable(mark.text)
+    if mark.bold:
+        element.set("font-weight", "bold")
+    if mark.anchor != "start":
+        element.set("text-anchor", mark.anchor)
+    if mark.angle:
+        element.set("transform", f"rotate({-mark.angle} {x} {y})")
+    return element

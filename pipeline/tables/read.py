@@ -1,0 +1,161 @@
+"""Read a table of numbers, as people save one."""
+
+from __future__ import annotations
+
+import csv
+import math
+import re
+from collections.abc import Iterator
+from contextlib import suppress
+from dataclasses import dataclass
+from itertools import chain, islice
+from pathlib import Path
+
+import numpy as np
+
+from pipeline.clustering.methods import MAX_CELLS, MAX_ROWS_FROM_MEANS
+from pipeline.errors import PipelineError
+from pipeline.files import MEGABYTE, decode, read_bytes
+from pipeline.models import Table
+from pipeline.tables import cells
+from pipeline.tables.cells import Row
+from pipeline.tables.shape import Shape, find_shape
+from pipeline.tables.write import ACTIVE_STARTS
+from pipeline.text import counted, distinct, one_line, shorten
+
+MAX_BYTES = 512 * MEGABYTE
+_LEADING_ROWS = 300
+_LEADING_CELLS = 500_000
+
+
+@dataclass(frozen=True)
+class Reading:
+    table: Table
+    has_header: bool
+    notes: list[str]  # What was read, and each guess that was made.
+
+
+def read_table(
+    path: Path,
+    has_header: bool | None = None,
+    has_names: bool | None = None,
+    max_rows: int = MAX_ROWS_FROM_MEANS,
+) -> Reading:
+    text = decode(read_bytes(path, "table", MAX_BYTES), path, "text/plain; charset=utf-8")
+    separator = cells.find_separator(text)
+    try:
+        with suppress(csv.Error):
+            return _read(text, separator, True, has_header, has_names, max_rows)
+        # Names may hold stray quotation marks where the program that wrote them quoted nothing.
+        return _read(text, separator, False, has_header, has_names, max_rows)
+    except (ValueError, csv.Error) as error:
+        raise PipelineError(f"{path}: {error}") from error
+
+
+def _read(
+    text: str,
+    separator: str,
+    quoted: bool,
+    has_header: bool | None,
+    has_names: bool | None,
+    max_rows: int,
+) -> Reading:
+    rows = cells.split_rows(text, separator, quoted)
+    leading = list(_leading(rows))
+    if not leading:
+        raise ValueError("the file is empty")
+    shape = find_shape(leading, separator, has_header, has_names)
+    columns = shape.width - shape.name_columns
+    if columns < 1:
+        raise ValueError("it has names but no column of numbers")
+    # Counted before anything is parsed, so that a refusal is quick.
+    most = min(max_rows, MAX_CELLS // columns)
+    filled = re.finditer(r"[^\s,;|][^\r\n]*", text)
+    count = sum(1 for _ in islice(filled, most + 2 * _LEADING_ROWS))
+    if count - shape.start > most:
+        limit = f"{max_rows:,} rows for this method" if most == max_rows else f"{MAX_CELLS:,} cells"
+        raise ValueError(f"the table is over the limit of {limit}")
+
+    decimal = _decimal_mark(text, separator, quoted, shape)
+    values = np.empty((count, columns))
+    names = []
+    for place, row in enumerate(chain(leading[shape.start :], rows)):
+        values[place] = _numbers(row, shape, decimal)
+        found = row.cells[: shape.name_columns]
+        names.append(_name(min(found, key=cells.is_number, default="")) or str(place + 1))
+    headings = shape.header[-columns:] if shape.header else [""] * columns
+    headings = [_name(cell) or f"column {n}" for n, cell in enumerate(headings, 1)]
+    table = Table(distinct(names), distinct(headings), values[: len(names)])
+    layout = [
+        f"separated by {cells.SEPARATORS[separator]}",
+        *(["decimal commas"] if decimal == "," else []),
+        "a header" if shape.header else "no header",
+        "row names" if shape.name_columns else "no row names",
+    ]
+    summary = f"{counted(len(names), 'row')} × {counted(columns, 'column')} ({', '.join(layout)})."
+    return Reading(table, shape.header is not None, [summary, *shape.notes, *_counters(table)])
+
+
+def _leading(rows: Iterator[Row]) -> Iterator[Row]:
+    taken = 0
+    for place, row in enumerate(islice(rows, _LEADING_ROWS)):
+        yield row
+        taken += len(row.cells)
+        if taken > _LEADING_CELLS and place > 4:
+            return
+
+
+def _decimal_mark(text: str, separator: str, quoted: bool, shape: Shape) -> str:
+    if not re.search(r'"[-+\d]+,\d' if separator == "," else r",\d", text):
+        return "."
+    rows = islice(cells.split_rows(text, separator, quoted), shape.start, None)
+    values = (cell.strip() for row in rows for cell in row.cells[shape.name_columns :])
+    marked = list(
+        islice((v for v in values if ("," in v or "." in v) and cells.is_number(v)), 10_000)
+    )
+    mark = cells.decimal_mark(marked, separator)
+    if mark is None:
+        raise ValueError(
+            f"the comma in '{marked[0]}' could mark decimals or thousands; "
+            "save the table with decimal points and no thousands separators"
+        )
+    return mark
+
+
+def _numbers(row: Row, shape: Shape, decimal: str) -> list[float]:
+    if len(row.cells) != shape.width:
+        column = min(len(row.cells), shape.width) + 1
+        fault = "is empty or missing" if len(row.cells) < shape.width else "is one too many"
+        raise ValueError(
+            f"line {row.line}, column {column} {fault}: the row has "
+            f"{counted(len(row.cells), 'cell')} and should have {shape.width:,}"
+        )
+    values = row.cells[shape.name_columns :]
+    with suppress(ValueError):
+        numbers = list(map(float, values))
+        if decimal == "." and math.isfinite(sum(numbers)):
+            return numbers
+    numbers = []
+    for column, cell in enumerate(values, shape.name_columns + 1):
+        try:
+            numbers.append(cells.to_number(cell, decimal))
+        except ValueError:
+            numbers.append(math.nan)
+        if not math.isfinite(numbers[-1]):
+            shown = shorten(one_line(cell), 40)
+            fault = f"holds '{shown}', which is not a finite number" if shown else "is empty"
+            remedy = "; if that column holds names, use --row-names yes" if column == 1 else ""
+            raise ValueError(f"line {row.line}, column {column} {fault}{remedy}")
+    return numbers
+
+
+def _name(cell: str) -> str:
+    name = one_line(cell)
+    return name[1:] if name.startswith("'") and name[1:].startswith(ACTIVE_STARTS) else name
+
+
+def _counters(table: Table) -> Iterator[str]:
+    if len(table.labels) >= 5:
+        for column in np.flatnonzero((np.diff(table.values[:5], axis=0) == 1).all(axis=0)):
+            if (np.diff(table.values[:, column]) == 1).all():
+                yield f"Took '{table.columns[column]}' for data. If it numbers rows, delete it."

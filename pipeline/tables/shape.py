@@ -1,0 +1,146 @@
+"""Tell a table's titles, header and row names from its numbers."""
+
+import re
+from collections import Counter
+from dataclasses import dataclass, field
+from itertools import pairwise
+
+from pipeline.tables.cells import Row, is_number
+
+_NAME_HEADING = re.compile(
+    r"|#|source|blog|title|label|item|index|row|no\.?|nr\.?|unnamed: \d"
+    r"|(?:.*[\W_]|row)?(?:name|id)s?",
+    re.IGNORECASE,
+)
+_MISSING = re.compile(r"|[-+]?(?:nan|inf|infinity)|n/?a|null|#n/a|\?|-", re.IGNORECASE)
+_LONGER_THAN_CHANCE = 5  # So many numbers do not count up by one by accident.
+_YEARS = range(1800, 2200)
+
+
+@dataclass
+class Shape:
+    start: int  # The place of the first row of data.
+    width: int
+    header: list[str] | None = None
+    name_columns: int = 0
+    notes: list[str] = field(default_factory=list)
+
+
+def find_shape(
+    rows: list[Row], separator: str, has_header: bool | None, has_names: bool | None
+) -> Shape:
+    """`rows` are the first of the table. What the user has said overrules any guess."""
+    widths = Counter(len(row.cells) for row in rows if _is_data(row, len(row.cells)))
+    if not widths:
+        row = rows[min(1, len(rows) - 1)]
+        raise ValueError(f"line {row.line} should hold numbers, but no line does")
+    width = max(widths, key=lambda width: (widths[width], width))
+    start = next(place for place, row in enumerate(rows) if _is_data(row, width))
+    start = _past_titles_with_numbers(rows, start, width, separator)
+    shape = Shape(start, width)
+    above = rows[start - 1].cells if start else []
+    if (
+        has_header is not False
+        and above
+        and _fits_as_header(above, width, separator, rows[start].cells)
+    ):
+        shape.header = above
+    elif has_header or (has_header is None and _is_header_of_numbers(rows[start:])):
+        shape.header, shape.start = rows[start].cells, start + 1
+    if titles := shape.start - (shape.header is not None):
+        shape.notes.append(f"Skipped the text above line {rows[titles].line} as a title.")
+    data = rows[shape.start :]
+    if not data:
+        raise ValueError("it has a header but no rows")
+    if shape.header and len(shape.header) > width:
+        shape.width = len(shape.header)
+    if has_names is not False:
+        _find_names(shape, data, bool(has_names))
+    return shape
+
+
+def _is_data(row: Row, width: int) -> bool:
+    """Leniently, so that a first row with a fault is refused and not skipped as a title."""
+    cells = [cell.strip() for cell in row.cells[:200]]
+    values = cells if is_number(cells[0]) else cells[1:]
+    numbers = sum(map(is_number, values))
+    gaps = sum(bool(_MISSING.fullmatch(cell)) for cell in values)
+    if len(row.cells) == width:
+        return numbers > 0 and numbers + gaps >= len(values) / 2
+    return numbers > 0 and numbers + gaps == len(values)
+
+
+def _past_titles_with_numbers(rows: list[Row], start: int, width: int, separator: str) -> int:
+    """A title such as "2024" or "Table 1" looks like data, but a header follows it."""
+    for place, row in enumerate(rows[start : start + 3], start):
+        if len(row.cells) in (width, width - 1) and not any(map(is_number, row.cells)):
+            return place + 1 if place + 1 < len(rows) else start
+        worded = separator == " " and not is_number(row.cells[0])
+        if len(row.cells) == width and not worded:
+            break
+    return start
+
+
+def _fits_as_header(cells: list[str], width: int, separator: str, first: list[str]) -> bool:
+    if len(cells) == width - 1:  # R gives the row names no heading. A title has one cell too.
+        return len(cells) > 1 or not is_number(first[0])
+    return len(cells) == width or (len(cells) > width > 1 and separator != " ")
+
+
+def _is_header_of_numbers(rows: list[Row]) -> bool:
+    corner, *headings = (cell.strip() for cell in rows[0].cells)
+    if len(rows) < 2 or not headings:
+        return False
+    if not is_number(corner) and _NAME_HEADING.fullmatch(corner):
+        others = (row.cells[0].strip() for row in rows[1:])
+        return not any(
+            name and not is_number(name) and _NAME_HEADING.fullmatch(name) for name in others
+        )
+    years = _whole_numbers(headings)
+    if len(years) > 1 and not is_number(corner) and all(year in _YEARS for year in years):
+        return len({b - a for a, b in pairwise(years)} - {0}) == 1
+    counting = _whole_numbers([corner, *headings])
+    return (
+        len(counting) >= _LONGER_THAN_CHANCE
+        and counting == list(range(len(counting)))
+        and not _whole_numbers(rows[1].cells)
+    )
+
+
+def _whole_numbers(cells: list[str]) -> list[int]:
+    whole = all(re.fullmatch(r"[0-9]{1,15}", cell.strip()) for cell in cells)
+    return [int(cell) for cell in cells] if whole else []
+
+
+def _find_names(shape: Shape, data: list[Row], told: bool) -> None:
+    header = shape.header
+    first = [row.cells[0] for row in data]
+    headed = header is not None and (
+        len(header) < shape.width or bool(_NAME_HEADING.fullmatch(header[0].strip()))
+    )
+    numbers = _whole_numbers(first)
+    counts_up = numbers and sorted(numbers) == list(
+        range(min(numbers), min(numbers) + len(numbers))
+    )
+    if told or headed or _are_names(first):
+        shape.name_columns = 1
+    elif counts_up and shape.width > 1 and len(numbers) >= _LONGER_THAN_CHANCE:
+        shape.name_columns = 1
+        shape.notes.append(
+            "Took column 1 for row numbers, since it counts up by one. "
+            "If it is data, use --row-names no."
+        )
+    elif len(numbers) > 2 and all(a < b for a, b in pairwise(numbers)):
+        shape.notes.append(
+            "Took column 1 for data, though it only rises. "
+            "If it holds row numbers, use --row-names yes."
+        )
+    if shape.name_columns and shape.width > 2:  # Row numbers and names, in either order.
+        second = [row.cells[1] if len(row.cells) > 1 else "" for row in data]
+        heading = header[1 - shape.width].strip() if header else ""
+        if (numbers and _are_names(second)) or (heading and _NAME_HEADING.fullmatch(heading)):
+            shape.name_columns = 2
+
+
+def _are_names(cells: list[str]) -> bool:
+    return sum(not is_number(cell) for cell in cells) >= len(cells) / 2
