@@ -2,11 +2,14 @@
 
 import tempfile
 from dataclasses import replace
+from datetime import UTC, datetime
 from pathlib import Path
 
 from pipeline.console import Console
 from pipeline.files import prepare_folder
 from pipeline.settings import Settings
+
+_MORNING_AFTER_THE_SAMPLES = int(datetime(2026, 12, 21, 8, tzinfo=UTC).timestamp())
 
 
 def run(settings: Settings, console: Console) -> None:
@@ -33,7 +36,8 @@ def demo(settings: Settings, console: Console) -> None:
             store=Path(folder, "posts.sqlite"),
             output=settings.output / "demo",
         )
-        with open_workspace(settings, console, "demo") as workspace:
+        with open_workspace(settings, console, "demo") as opened:
+            workspace = replace(opened, now=_MORNING_AFTER_THE_SAMPLES)
             fetch_feeds(workspace)
             write_everything(workspace, samples=True)
 

@@ -18,7 +18,7 @@ if TYPE_CHECKING:
 JUDGED_ROWS = 3000
 JUDGED_POINTS = 1500  # Enough where the rows are not blogs, so no single one matters.
 TOLERATED_ERRORS = 0.5  # Fewer groups win if their silhouette is within this many of the best.
-MIN_UNBLENDED_SILHOUETTE = 0.5  # As a share of its best.
+PASSABLE = 0.5  # A silhouette, as a share of the best.
 SAME_SUBJECT = 0.75  # Two branches this alike, as a share of their inner likeness, are one group.
 LONER = 0.4  # A blog whose nearest is less alike than this share of the usual stands alone.
 
@@ -27,26 +27,47 @@ def choose_branches(
     merges: Sequence[Merge], rows: Floats, metric: str, weights: Floats | None = None
 ) -> list[int]:
     """`rows` made the tree. If they were blended, `weights` are the rows before that."""
-    count = len(rows)
-    if count == 2:
+    if len(rows) == 2:
         return [2]
-    size = min(count, JUDGED_POINTS if weights is None else JUDGED_ROWS)
-    sample = np.sort(np.random.default_rng(0).choice(count, size, replace=False))
-    judged = slice(None) if size == count else sample
-    distances = condensed(rows[judged], "euclidean" if metric == "sqeuclidean" else metric)
-    scores = _silhouettes(merges, squareform(distances), sample)
+    sample = _sample(len(rows), JUDGED_POINTS if weights is None else JUDGED_ROWS)
+    scores = _silhouettes(merges, _distances(rows, sample, metric), sample)
     if weights is None:
         return cut(merges, _fewest_near_the_best(scores))
 
-    likeness = weights[judged] @ weights[judged].T
+    is_whole = len(sample) == len(rows)
+    weights = weights if is_whole else weights[sample]
+    likeness = weights @ weights.T
     # Blending knits small circles even in an even crowd. Unblended rows show those up.
-    plain = {k: s.mean() for k, s in _silhouettes(merges, 1 - likeness, sample).items()}
-    best = max(plain.values())
-    floor = min(best, MIN_UNBLENDED_SILHOUETTE * best)
-    groups = _fewest_near_the_best({k: scores[k] for k in scores if plain[k] >= floor})
-    if size < count:
+    plain = _silhouettes(merges, 1 - likeness, sample)
+    groups = _fewest_near_the_best({k: scores[k] for k in _passable(plain)})
+    if not is_whole:
         return cut(merges, groups)
     return _without_loners(merges, _rejoined(merges, groups, likeness), likeness)
+
+
+def choose_word_branches(merges: Sequence[Merge], rows: Floats, metric: str) -> list[int]:
+    """Words group at every level, so about √n groups are preferred: a number that reads well."""
+    if len(rows) == 2:
+        return [2]
+    sample = _sample(len(rows), JUDGED_POINTS)
+    scores = _silhouettes(merges, _distances(rows, sample, metric), sample)
+    root = math.sqrt(len(rows))
+    readable = {k: scores[k] for k in _passable(scores) if 0.6 * root <= k <= 1.6 * root}
+    return cut(merges, _fewest_near_the_best(readable or scores))
+
+
+def _sample(count: int, most: int) -> Ints:
+    return np.sort(np.random.default_rng(0).choice(count, min(count, most), replace=False))
+
+
+def _distances(rows: Floats, sample: Ints, metric: str) -> Floats:
+    rows = rows if len(sample) == len(rows) else rows[sample]
+    return squareform(condensed(rows, "euclidean" if metric == "sqeuclidean" else metric))
+
+
+def _passable(scores: dict[int, Floats]) -> list[int]:
+    best = max(score.mean() for score in scores.values())
+    return [k for k, score in scores.items() if score.mean() >= min(best, PASSABLE * best)]
 
 
 def _silhouettes(merges: Sequence[Merge], distances: Floats, sample: Ints) -> dict[int, Floats]:

@@ -1,4 +1,4 @@
-"""Choose a blog's stop words from its text, since the language that feeds declare is often wrong."""
+"""Choose a blog's stop words from its text, since a feed's declared language is often wrong."""
 
 import math
 import unicodedata

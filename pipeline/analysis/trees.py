@@ -87,7 +87,9 @@ def cluster_words(
 def heaviest_columns(table: Table, limit: int | None) -> tuple[Ints, Floats]:
     """The columns in the table's order, with the total weight of each."""
     if weighting.are_counts(table.values):
-        weight = weighting.tfidf(table.values).sum(axis=0).round(9)
+        # Squared, so that subjects outweigh filler; less the heaviest use, so no one blog decides.
+        squares = np.square(weighting.tfidf(table.values))
+        weight = (squares.sum(axis=0) - squares.max(axis=0)).round(12)
     else:
         weight = np.abs(table.values).sum(axis=0, dtype=np.float64)
     shared = np.count_nonzero(table.values, axis=0) > 1
@@ -133,6 +135,8 @@ def _described(method: Method, scheme: str) -> dict[str, str]:
 def _add_groups(tree: Tree, rows: Floats, method: Method, unblended: Floats | None) -> None:
     if method.groups:
         branches = cut(tree.merges, method.groups)
+    elif tree.kind in ("word", "column") and tree.method["weighting"] == "tfidf":
+        branches = cutting.choose_word_branches(tree.merges, rows, method.metric)
     else:
         branches = cutting.choose_branches(tree.merges, rows, method.metric, unblended)
     tree.order = ordering.leaf_order(tree.merges, rows, method.metric)

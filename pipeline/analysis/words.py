@@ -30,6 +30,7 @@ _RUN = regex.compile(
 )
 _ELIDED = re.compile(r"(?:[cdjlmnst]|\w*qu|un|(?:a|da|de|ne|su|co|que)ll|quest)'(?=\w\w|[aàeèy]$)")
 _CLITIC = re.compile(r"'(?:s|ll|ve|re|d|m)$")
+_TWO_SYLLABLES = re.compile(r"[a-z][aeiou]-[a-z][aeiou]")  # Neither half of "wi-fi" is a word.
 _WORD_OF_ONE = regex.compile(r"[\p{Han}\p{Hangul}]")
 
 
@@ -59,7 +60,7 @@ def _split_chunk(chunk: str) -> str:
     """The words in a stretch with no white space. Most stretches recur, hence the cache."""
     if chunk.isascii():
         bare = chunk.strip('.,:;!?()"')
-        if bare.isalpha():
+        if bare.isalpha() or _TWO_SYLLABLES.fullmatch(bare):
             return bare if 1 < len(bare) <= MAX_WORD_LENGTH else ""
     else:
         chunk = unicodedata.normalize("NFC", _INVISIBLE.sub("", chunk)).replace("’", "'")

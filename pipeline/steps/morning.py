@@ -24,9 +24,7 @@ def write_everything(workspace: Workspace, samples: bool = False) -> None:
     except PipelineError as error:  # The report is worth having without it.
         workspace.notice(f"There is no word tree: {error}")
     news = find_news(workspace, library)
-    summary = _summary(workspace, library, blogs)
-    if samples:
-        summary |= {"date": library.as_of, "samples": True}
+    summary = _summary(workspace, library, blogs) | {"samples": samples}
 
     write_matrix(workspace, library)
     _save_history(workspace, blogs, summary)
