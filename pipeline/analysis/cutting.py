@@ -17,7 +17,7 @@ if TYPE_CHECKING:
 
 JUDGED_ROWS = 3000
 JUDGED_POINTS = 1500  # Enough where the rows are not blogs, so no single one matters.
-TOLERATED_ERRORS = 0.5  # Fewer groups win if their silhouette is within this many of the best.
+TOLERATED_ERRORS = 0.25  # Fewer groups win with a silhouette this many standard errors worse.
 PASSABLE = 0.5  # A silhouette, as a share of the best.
 SAME_SUBJECT = 0.75  # Two branches this alike, as a share of their inner likeness, are one group.
 LONER = 0.4  # A blog whose nearest is less alike than this share of the usual stands alone.

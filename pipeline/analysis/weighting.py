@@ -14,8 +14,9 @@ if TYPE_CHECKING:
     from pipeline.models import Floats, Numbers
 
 MIN_ZERO_SHARE = 0.25
-NEIGHBOURS = 5
+NEIGHBOURS = 4
 BLEND_ROUNDS = 2
+OWN_SHARE = 0.5  # Added back after blending, or a group's inner branches would be too short to see.
 # A row whose neighbours are less near than this share of the usual takes less from them.
 NEAR_ENOUGH = 0.75
 
@@ -54,10 +55,13 @@ def blended(weights: Floats) -> Floats:
     rows = weights - weights.mean(axis=0)
     typical = squared_norms(rows - rows.mean(axis=1, keepdims=True)) < 1e-18
     rows[typical] = weights[typical]  # Nothing would be left of a row that is the mean.
-    rows = standardised(rows)
+    own = rows = standardised(rows)
     for _ in range(BLEND_ROUNDS):
-        rows += np.asarray(_shares_of_neighbours(rows) @ rows)
-        to_unit_length(rows)
+        mixed = np.asarray(_shares_of_neighbours(rows) @ rows)
+        mixed += rows
+        rows = to_unit_length(mixed)
+    own *= OWN_SHARE
+    rows += own
     return rows
 
 

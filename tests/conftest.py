@@ -1,0 +1,87 @@
+import os
+import runpy
+import shutil
+import time
+from pathlib import Path
+
+import pytest
+from hypothesis import settings
+
+from tests.project import ROOT, Project
+from tests.server import Server
+
+GUARD = Path(__file__).with_name("guard")
+runpy.run_path(str(GUARD / "sitecustomize.py"))
+os.environ["PYTHONPATH"] = os.pathsep.join([str(GUARD), str(ROOT)])
+for name in [name for name in os.environ if name.lower().endswith("_proxy")]:
+    del os.environ[name]
+
+settings.register_profile("seeded", derandomize=True, deadline=None, database=None, max_examples=60)
+settings.load_profile("seeded")
+
+
+def require(present, reason):
+    if not present:
+        (pytest.fail if os.environ.get("REQUIRE_EVERY_TEST") else pytest.skip)(reason)
+
+
+@pytest.fixture(scope="session")
+def shared():
+    folder = ROOT.parent / "shared"
+    require((folder / "data").is_dir(), "the real data in ../shared is absent")
+    return folder
+
+
+@pytest.fixture(scope="session")
+def browser():
+    program = shutil.which("chromium") or shutil.which("chromium-browser")
+    require(program, "Chromium is not installed")
+    from playwright.sync_api import sync_playwright
+
+    offline = ["--disable-background-networking", "--host-resolver-rules=MAP * ~NOTFOUND"]
+    with sync_playwright() as playwright:
+        yield playwright.chromium.launch(executable_path=program, args=offline)
+
+
+@pytest.fixture
+def project(tmp_path):
+    return Project(tmp_path)
+
+
+@pytest.fixture(scope="session")
+def demo(tmp_path_factory):
+    """The folder that the demo writes."""
+    project = Project(tmp_path_factory.mktemp("demo"))
+    project.run("demo")
+    return project.output / "demo"
+
+
+@pytest.fixture
+def serve():
+    servers = []
+
+    def start(**options):
+        servers.append(Server(**options))
+        return servers[-1]
+
+    yield start
+    for server in servers:
+        server.stop()
+
+
+@pytest.fixture
+def server(serve):
+    return serve()
+
+
+@pytest.fixture
+def wait(monkeypatch):
+    """Moves the clock on."""
+
+    def move_on(**span):
+        from datetime import timedelta
+
+        before = time.time
+        monkeypatch.setattr(time, "time", lambda: before() + timedelta(**span).total_seconds())
+
+    return move_on

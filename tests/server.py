@@ -1,0 +1,73 @@
+"""A real HTTP server on loopback, whose answers a test chooses."""
+
+import threading
+from contextlib import suppress
+from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
+
+
+def reply(body=b"", status=200, **headers):
+    body = body.encode() if isinstance(body, str) else body
+
+    def answer(request):
+        request.send_response(status)
+        for name, value in {"Content_Length": len(body), **headers}.items():
+            request.send_header(name.replace("_", "-"), str(value))
+        request.end_headers()
+        request.wfile.write(body)
+
+    return answer
+
+
+def redirect(location, status=302):
+    return reply(status=status, Location=location)
+
+
+class Server(ThreadingHTTPServer):
+    request_queue_size = 128
+
+    def __init__(self, host="127.0.0.1", tls=None):
+        super().__init__((host, 0), _Handler)
+        if tls:
+            self.socket = tls.wrap_socket(self.socket, server_side=True)
+        self.base = f"{'https' if tls else 'http'}://{host}:{self.server_port}"
+        self.routes = {}
+        self.requests = []
+        self.stopping = threading.Event()
+        threading.Thread(target=self.serve_forever, args=[0.01], daemon=True).start()
+
+    def server_bind(self):
+        self.socket.bind(self.server_address)  # Without the base class's reverse lookup.
+        self.server_address = self.socket.getsockname()
+        self.server_port = self.server_address[1]
+
+    def add(self, path, answer):
+        """`answer` is a body, or a function of the request. Returns the address."""
+        self.routes[path] = answer if callable(answer) else reply(answer)
+        return self.base + path
+
+    @property
+    def paths(self):
+        return [request.path for request in self.requests]
+
+    def drip(self, start):
+        def answer(request):
+            request.wfile.write(start)
+            while not self.stopping.wait(0.05):
+                request.wfile.write(b"a")
+
+        return answer
+
+    def stop(self):
+        self.stopping.set()
+        self.shutdown()
+        self.server_close()
+
+
+class _Handler(BaseHTTPRequestHandler):
+    def do_GET(self):
+        self.server.requests.append(self)
+        with suppress(OSError):  # The client may hang up.
+            self.server.routes.get(self.path, reply(status=404))(self)
+
+    def log_message(self, *arguments):
+        pass
