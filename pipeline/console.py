@@ -36,4 +36,5 @@ class Console:
             return items
         from tqdm import tqdm
 
-        return tqdm(items, what, total, leave=False, bar_format="{desc} {bar:30} {n}/{total}")
+        shape = "{desc} {bar} {n}/{total}"
+        return tqdm(items, what, total, leave=False, ncols=60, nrows=20, bar_format=shape)

@@ -26,17 +26,13 @@ def read_bytes(path: Path, what: str, limit: int) -> bytes:
     raise PipelineError(f"{path} is over the limit of {limit // MEGABYTE} MB for a {what}")
 
 
-def decode(data: bytes, path: Path, content_type: str | None = None) -> str:
+def read_text(path: Path, what: str, limit: int) -> str:
     from w3lib.encoding import html_to_unicode
 
-    text = html_to_unicode(content_type, data)[1]
+    text = html_to_unicode(None, read_bytes(path, what, limit))[1]
     if "\0" in text:
         raise PipelineError(f"{path} is not a text file; save it as plain text in UTF-8")
     return text
-
-
-def read_text(path: Path, what: str, limit: int) -> str:
-    return decode(read_bytes(path, what, limit), path)
 
 
 def read_json(path: Path) -> Any:

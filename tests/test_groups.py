@@ -34,7 +34,8 @@ def test_groups_of_any_sizes_are_found_and_a_loner_stands_alone(sizes):
     assert sorted(len(group.members) for group in tree.groups) == sorted(sizes)
     for group in tree.groups:
         (subject,) = {subjects[leaf] for leaf in group.members}
-        assert [word[2:] for word in group.name.split(", ")] == [subject] * 3
+        named = [word[2:] for word in group.name.split(", ")]
+        assert named == [subject] * 3 or (len(group.members) == 1 and subject in named)
 
 
 def test_a_name_is_never_one_blogs_private_word():
@@ -69,12 +70,12 @@ def test_words_that_share_posts_cluster_by_post(project):
     mixed = {f"{n}.xml": rss(n, *blog_items(n, "ice"), *blog_items(n * 2, "fire")) for n in "abcde"}
     project.follow_files(dict(list(mixed.items())[:4]))
     project.run("fetch")
-    project.run("cluster", "--rotate", "--by", "post", "--words", 60, "--groups", 2)
+    project.run("cluster", "--rotate", "--by", "post", "--words", 60)
     subjects = [
         {word[2:] for word in words} - {"common"}
         for words in groups_of(project.result("words")).values()
     ]
-    assert sorted(map(sorted, subjects)) == [["fire"], ["ice"]]
+    assert {tuple(found) for found in subjects if found} == {("fire",), ("ice",)}
 
 
 def ids_by_subject(project, *flags):

@@ -176,7 +176,12 @@ def test_certificates_are_verified(project, serve, monkeypatch):
 
 def test_status_puts_troubled_feeds_first(project, server):
     good = server.add("/good", GLACIER)
-    garbled = server.add("/garbled", GLACIER.encode().replace(b"moved", b"mov\xffd"))
+    garbled = server.add(
+        "/garbled",
+        reply(
+            GLACIER.encode().replace(b"moved", b"mov\xffd"), Content_Type="text/xml; charset=utf-8"
+        ),
+    )
     quiet = server.add("/quiet", rss("Old", item("Ice", days_ago=0)))
     failing, new = server.base + "/missing", server.base + "/new"
     project.follow(good, garbled, quiet, failing)

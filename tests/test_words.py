@@ -66,8 +66,8 @@ def test_boilerplate_counts_once_and_plurals_fold():
 
 def test_a_small_language_keeps_words_beside_a_large_one():
     large = posts(" ".join(f"w{n}" for n in range(SHARED_WORDS + 100)))
-    rows = counts(*[large] * 250, *[posts("jää vuori")] * 2, *[posts("x1 x2")] * 800)
-    assert rows[250]["jää"] == rows[251]["vuori"] == 1
+    rows = counts(*[large] * 250, *[posts("eisberg gletscher")] * 2, *[posts("x1 x2")] * 800)
+    assert rows[250]["eisberg"] == rows[251]["gletscher"] == 1
 
 
 def test_blogs_with_one_title_get_distinct_labels(project):

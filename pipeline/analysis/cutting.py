@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import math
 from collections.abc import Sequence
+from statistics import fmean
 from typing import TYPE_CHECKING
 
 import numpy as np
@@ -20,7 +21,7 @@ JUDGED_POINTS = 1500  # Enough where the rows are not blogs, so no single one ma
 TOLERATED_ERRORS = 0.25  # Fewer groups win with a silhouette this many standard errors worse.
 PASSABLE = 0.5  # A silhouette, as a share of the best.
 SAME_SUBJECT = 0.75  # Two branches this alike, as a share of their inner likeness, are one group.
-LONER = 0.4  # A blog whose nearest is less alike than this share of the usual stands alone.
+STRANGERS = 0.25  # Two branches less alike than this are not.
 
 
 def choose_branches(
@@ -42,7 +43,7 @@ def choose_branches(
     groups = _fewest_near_the_best({k: scores[k] for k in _passable(plain)})
     if not is_whole:
         return cut(merges, groups)
-    return _without_loners(merges, _rejoined(merges, groups, likeness), likeness)
+    return _corrected(merges, groups, likeness)
 
 
 def choose_word_branches(merges: Sequence[Merge], rows: Floats, metric: str) -> list[int]:
@@ -106,35 +107,41 @@ def _fewest_near_the_best(scores: dict[int, Floats]) -> int:
     return min(groups for groups, score in scores.items() if score.mean() >= enough)
 
 
-def _rejoined(merges: Sequence[Merge], groups: int, likeness: Floats) -> set[int]:
+def _corrected(merges: Sequence[Merge], groups: int, likeness: Floats) -> list[int]:
+    """One height cannot suit every branch: rejoin what is one subject, and part what is not."""
     leaves = len(likeness)
-    unrelated = np.quantile(squareform(likeness, checks=False), 0.1)
+    kinship = _kinship(merges, likeness)
     branches = set(cut(merges, groups))
     for place in range(leaves - groups, leaves - 2):
         pair = merges[place][:2]
-        if branches.issuperset(pair) and max(pair) >= leaves:
-            sides = [list(leaves_under(merges, node)) for node in pair]
-            inside = np.mean(
-                [squareform(likeness[np.ix_(s, s)], checks=False).mean() for s in sides if s[1:]]
-            )
-            if likeness[np.ix_(*sides)].mean() - unrelated > SAME_SUBJECT * (inside - unrelated):
-                branches = branches.difference(pair) | {leaves + place}
-    return branches
+        if branches.issuperset(pair) and kinship[place] > SAME_SUBJECT:
+            branches = branches.difference(pair) | {leaves + place}
 
-
-def _without_loners(merges: Sequence[Merge], branches: set[int], likeness: Floats) -> list[int]:
-    leaves = len(likeness)
-    np.fill_diagonal(likeness, 0)
-    nearest = likeness.max(axis=1)
-    only_loners = (nearest <= LONER * np.median(nearest)).tolist()
-    for first, second, *_ in merges:
-        only_loners.append(only_loners[first] and only_loners[second])
     waiting, chosen = sorted(branches), []
     while waiting:
         node = waiting.pop()
-        children = merges[node - leaves][:2] if node >= leaves else ()
-        if any(only_loners[child] for child in children):
-            waiting += children
+        if node >= leaves and kinship[node - leaves] < STRANGERS:
+            waiting += merges[node - leaves][:2]
         else:
             chosen.append(node)
     return chosen
+
+
+def _kinship(merges: Sequence[Merge], likeness: Floats) -> list[float]:
+    """For each merge: 1 if its sides are as alike as each is within, 0 if they are unrelated."""
+    np.fill_diagonal(likeness, 0)
+    unrelated = float(np.quantile(squareform(likeness, checks=False), 0.1))
+    usual_pair = float(np.median(likeness.max(axis=1)))
+    members = [[leaf] for leaf in range(len(likeness))]
+    sums = [0.0] * len(likeness)
+    kinship = []
+    for first, second, *_ in merges:
+        across = likeness[np.ix_(members[first], members[second])]
+        sizes = {node: len(members[node]) for node in (first, second)}
+        inner = [sums[node] / math.comb(size, 2) for node, size in sizes.items() if size > 1]
+        within = fmean(inner) if inner else usual_pair
+        kinship.append((float(across.mean()) - unrelated) / max(within - unrelated, 1e-9))
+        sums.append(sums[first] + sums[second] + float(across.sum()))
+        members.append(members[first] + members[second])
+        members[first] = members[second] = []
+    return kinship

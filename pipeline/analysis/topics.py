@@ -79,10 +79,29 @@ def find_topics(corpus: Corpus, since: int) -> Topics:
     scores = np.where(headlines > 0, scores, 0).round(9)
     ranked = np.argsort(-scores, kind="stable")[:CANDIDATE_WORDS]
     ranked = ranked[scores[ranked] > 0]
-    leading = (scores[ranked] > chance) & (headlines[ranked] > 1)
-    return Topics(
-        has_history, _stories(uses, ranked, scores[ranked], leading) if leading.any() else []
-    )
+    if not len(ranked):
+        return Topics(has_history, [])
+    related = _related_words(_marks(uses)[:, ranked], _say_of_posts(uses), scores[ranked])
+    stories = [
+        story
+        for story in (ranked[places] for places in related)
+        if headlines[story].max() > 1 and _evidence(uses, story, scores) > 2 * chance
+    ]
+    return Topics(has_history, _told(uses, stories, scores))
+
+
+def _evidence(uses: Uses, story: Ints, scores: Floats) -> float:
+    """Chance lifts one word now and then, but not three that several blogs use together."""
+    marks = uses.anywhere[:, story]
+    with_the_first = uses.recent & (marks[:, :1].sum(axis=1) > 0)
+    together = uses.by_blog(marks, with_the_first).count_nonzero(axis=0) >= uses.several
+    return float(scores[story[together][:3]].sum())
+
+
+def _marks(uses: Uses) -> Marks:
+    """Recent posts by words. A title's words count twice."""
+    recent = np.flatnonzero(uses.recent)
+    return (uses.anywhere[recent] + uses.in_title[recent]).tocsr()
 
 
 def _say_of_posts(uses: Uses) -> Floats:
@@ -103,19 +122,16 @@ def _focus(uses: Uses) -> Floats:
     return np.sqrt(np.bincount(word, shares**2, len(counts)))
 
 
-def _stories(uses: Uses, columns: Ints, scores: Floats, leading: Flags) -> list[Topic]:
-    recent = np.flatnonzero(uses.recent)
-    marks = (uses.anywhere[recent] + uses.in_title[recent]).tocsr()  # A title's words count twice.
+def _told(uses: Uses, stories: list[Ints], scores: Floats) -> list[Topic]:
+    """The stories that have posts of their own in several blogs."""
+    recent, marks, say = np.flatnonzero(uses.recent), _marks(uses), _say_of_posts(uses)
     lengths = np.sqrt(uses.anywhere[recent].sum(axis=1) + SHORT_POST)
-    say = _say_of_posts(uses)
     told = np.zeros(len(recent), dtype=bool)
     topics = []
-    for story in _related_words(marks[:, columns], say, scores):
-        if not leading[story].any():
-            continue
-        first_fit = _fit(marks[:, columns[story]], scores[story], min(len(story), 2))
-        words, weights = _headline_words(uses, recent, say * first_fit**2, columns[story])
-        fit = _fit(marks[:, words], weights, 2) * (marks[:, columns[story]].sum(axis=1) > 0)
+    for story in stories:
+        first_fit = _fit(marks[:, story], scores[story], min(len(story), 2))
+        words, weights = _headline_words(uses, recent, say * first_fit**2, story)
+        fit = _fit(marks[:, words], weights, 2) * (marks[:, story].sum(axis=1) > 0)
         about = fit > 0
         blogs = len(np.unique(uses.blog_of[recent[about]]))
         if blogs < uses.several or (say * fit)[told].sum() > SAME_POSTS * (say * fit).sum():

@@ -38,7 +38,7 @@ def store_key(address: str) -> str:
     """One spelling for each feed. The user name can tell feeds apart; the password cannot."""
     parts = urlsplit(address)
     user = f"{parts.username}@" if parts.username and parts.password is not None else ""
-    return urlunsplit((parts.scheme, user + server(address), parts.path or "/", parts.query, ""))
+    return urlunsplit((parts.scheme, user + server(address), parts.path, parts.query, ""))
 
 
 def may_receive_login(listed: str, target: str) -> bool:

@@ -21,6 +21,7 @@ MAX_LIST_BYTES = 16 * MEGABYTE
 
 _COMMENT = re.compile(r"(?:^|\s)#.*")
 _WEB_ADDRESS = re.compile(r"(?:feed:(?://)?)?https?://[^\s\"<>]+|feed://[^\s\"<>]+", re.IGNORECASE)
+_TITLE_CELL = re.compile(r"^([^?,;]*)[,;][A-Z][^/.=]*$")  # As in "address,Title".
 _OTHER_SCHEME = re.compile(r"\"?(?!https?:|feed:)[a-z]{2,}:(?![\d\s]|\S*@)", re.IGNORECASE)
 _DOMAIN = re.compile(r"(?:[\w-]+\.)+(?:[^\W\d_]{2,}|xn--[\w-]+)")
 _FEED_FILE = re.compile(r"\.(?:xml|rss2?|atom|rdf|json|opml|txt|html?|php|feed|gz)$", re.IGNORECASE)
@@ -80,7 +81,7 @@ def parse_line(line: str, folder: Path) -> Source | None:
     if _OTHER_SCHEME.match(entry):
         return None
     if found := _WEB_ADDRESS.search(entry):
-        return _web_source(found[0].rstrip(",;"))
+        return _web_source(_TITLE_CELL.sub(r"\1", found[0]).rstrip(",;"))
     if not _resembles_a_file(first, folder) and (source := _bare_source(first)):
         return source
     # A missing file is a feed that fails, so that it is named and keeps its posts.

@@ -15,7 +15,7 @@ import numpy as np
 
 from pipeline.clustering.methods import MAX_CELLS, MAX_ROWS_FROM_MEANS
 from pipeline.errors import PipelineError
-from pipeline.files import MEGABYTE, decode, read_bytes
+from pipeline.files import MEGABYTE, read_text
 from pipeline.models import Table
 from pipeline.tables import cells
 from pipeline.tables.cells import Row
@@ -41,7 +41,7 @@ def read_table(
     has_names: bool | None = None,
     max_rows: int = MAX_ROWS_FROM_MEANS,
 ) -> Reading:
-    text = decode(read_bytes(path, "table", MAX_BYTES), path, "text/plain; charset=utf-8")
+    text = read_text(path, "table", MAX_BYTES)
     separator = cells.find_separator(text)
     try:
         with suppress(csv.Error):
