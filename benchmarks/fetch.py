@@ -1,0 +1,108 @@
+"""A first fetch beside the `reader` library, and a fetch among bad servers. Loopback only.
+
+python -m benchmarks.fetch [--shared ../shared]
+"""
+
+import argparse
+import gzip
+import sys
+import tempfile
+import time
+from pathlib import Path
+from statistics import median
+
+from benchmarks.common import measure, print_table
+from pipeline.feeds.sources import read_list
+from tests.project import Project
+from tests.server import Server, redirect, reply
+
+LATENCY = 0.25
+REPEATS = 5
+OK = b"HTTP/1.1 200 OK\r\n"
+READER = """
+import reader
+feeds = reader.make_reader("reader.sqlite")
+for address in open("feeds.txt").read().split():
+    feeds.add_feed(address)
+feeds.update_feeds(workers=32)
+assert all(feed.last_updated and not feed.last_exception for feed in feeds.get_feeds())
+"""
+FETCH = [sys.executable, "-m", "pipeline", "fetch", "--quiet"]
+
+
+def delayed(body):
+    def answer(request):
+        time.sleep(LATENCY)
+        reply(body, Content_Type="application/xml")(request)
+
+    return answer
+
+
+def endless(request):
+    request.wfile.write(OK + b"\r\n")
+    while True:
+        request.wfile.write(b"a" * 65536)
+
+
+def bad_addresses():
+    servers = [Server(f"127.0.2.{n}") for n in range(1, 13)]
+    rss = b"<rss><channel>%s</channel></rss>"
+    answers = [
+        lambda request: time.sleep(60),
+        servers[1].drip(OK + b"X-Slow: "),
+        servers[2].drip(OK + b"\r\n<rss>"),
+        endless,
+        reply(gzip.compress(b" " * 500_000_000, 1), Content_Encoding="gzip"),
+        reply(gzip.compress(rss)[:-12], Content_Encoding="gzip"),
+        redirect("/feed"),
+        reply(status=500),
+        b'<!DOCTYPE rss [<!ENTITY e "%s">]>' % (b"a" * 50_000) + rss % (b"&e;" * 9000),
+        rss % (b"<item><title>Ice</title></item>" * 900_000),
+        b'{"version": "jsonfeed.org", "items": [' + b"{}," * 10_000_000 + b"{}]}",
+        "<html>Parked</html>",
+    ]
+    return [server.add("/feed", answer) for server, answer in zip(servers, answers, strict=True)]
+
+
+def from_scratch(command, addresses, feeds_with_posts=None):
+    with tempfile.TemporaryDirectory() as folder:
+        project = Project(Path(folder))
+        project.follow(*addresses)
+        cost = measure(command, folder)
+        if feeds_with_posts:
+            assert sum(feed["posts"] > 0 for feed in project.status().values()) == feeds_with_posts
+        return cost
+
+
+def main():
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("--shared", type=Path, default=Path("../shared"))
+    sources = read_list(parser.parse_args().shared / "data/blogs-2008/feeds.txt").sources
+    good = [
+        Server(f"127.0.1.{n}").add("/feed", delayed(source.path.read_bytes()))
+        for n, source in enumerate(sources, 1)
+    ]
+    rounds = [
+        (from_scratch(FETCH, good, len(good)), from_scratch([sys.executable, "-c", READER], good))
+        for _ in range(REPEATS)
+    ]
+    ours, theirs = (
+        [median(part) for part in zip(*costs, strict=True)] for costs in zip(*rounds, strict=True)
+    )
+    troubled = from_scratch([*FETCH, "--timeout", 3], good + bad_addresses(), len(good))
+    rows = {
+        "`reader`, 32 workers": theirs,
+        f"`fetch`, matrix included: {theirs[0] / ours[0]:.1f} times as fast": ours,
+        "`fetch --timeout 3`, with 12 bad servers as well": troubled,
+    }
+    print_table(
+        [f"First fetch of {len(good)} feeds", "Time", "Memory"],
+        [
+            [name, f"{seconds:.1f} s", f"{memory:.0f} MB"]
+            for name, (seconds, memory) in rows.items()
+        ],
+    )
+
+
+if __name__ == "__main__":
+    main()
