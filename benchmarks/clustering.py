@@ -76,6 +76,8 @@ def main():
     finland, blogdata = (
         read_table(tables / n).table.values for n in ("finland.txt", "blogdata.txt")
     )
+    # Where distances tie, several trees are right. Moving each point a little leaves one.
+    finland = finland + np.random.default_rng(0).random(finland.shape) / 10
     jobs = {
         "Pearson, average, 5,000 × 2,000": (word_counts(5000, 2000), "pearson", "average"),
         "Pearson, average, 20,000 × 80": (word_counts(20_000, 80), "pearson", "average"),

@@ -22,7 +22,7 @@ def measure(command, cwd=None):
     while process.poll() is None:
         with suppress(psutil.Error):
             peak = max(peak, sum(p.memory_info().rss for p in [process, *process.children()]))
-        time.sleep(0.03)
+        time.sleep(0.02)
     if process.returncode:
         raise SystemExit(f"{command} ended with status {process.returncode}")
     return Cost(time.perf_counter() - started, peak / MEGABYTE)

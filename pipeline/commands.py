@@ -45,11 +45,12 @@ def demo(settings: Settings, console: Console) -> None:
 def fetch(settings: Settings, console: Console) -> None:
     """Store new posts and write the word-count matrix."""
     from pipeline.steps.fetching import fetch_feeds
-    from pipeline.steps.library import read_library, write_matrix
     from pipeline.steps.workspace import open_workspace
 
     with open_workspace(settings, console, "fetch") as workspace:
         fetch_feeds(workspace)
+        from pipeline.steps.library import read_library, write_matrix
+
         if any(blog.feed.last_success for blog in workspace.blogs()):
             write_matrix(workspace, read_library(workspace))
             console.say("Next: python -m pipeline cluster")

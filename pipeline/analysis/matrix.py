@@ -51,9 +51,9 @@ def _vocabulary(totals: list[tuple[Ints, Ints]], spellings: list[str]) -> Ints:
     chosen[ranked[eligible[ranked]][:SHARED_WORDS]] = True
 
     rank = np.argsort(ranked)
-    for wanted in (2, MIN_WORDS_PER_BLOG):
+    for wanted, cells in (2, MAX_CELLS), (MIN_WORDS_PER_BLOG, MAX_CELLS // 2):
         for words, _ in totals:
-            _top_up(chosen, words[users[words] > 1], rank, wanted, MAX_CELLS // blogs - OWN_WORDS)
+            _top_up(chosen, words[users[words] > 1], rank, wanted, cells // blogs - OWN_WORDS)
     for words, counts in totals:
         own = min(OWN_WORDS_PER_BLOG, OWN_WORDS // blogs)
         telling = np.log1p(counts) * np.log(blogs / users[words])

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from dataclasses import dataclass
+from functools import cached_property
 from typing import TYPE_CHECKING
 
 import numpy as np
@@ -18,7 +19,6 @@ SEVERAL_BLOGS = 3
 MIN_RISE = 2.5  # Times the expected number of posts.
 PRIOR_POSTS = 20  # How many posts' worth of the common rate tempers each blog's own.
 SHUFFLES = 9
-_BLOCK_CELLS = 1_000_000
 
 
 @dataclass(frozen=True)
@@ -32,6 +32,21 @@ class Uses:
     anywhere: Marks  # Posts by words.
     in_title: Marks
     several: int
+
+    @cached_property
+    def pairs(self) -> tuple[Ints, Ints, Ints]:
+        """Each blog with each word that it uses, and in how many posts."""
+        keys = np.empty(int(self.pair_of_mark.max()) + 1, dtype=np.intp)
+        keys[self.pair_of_mark] = self._keys()
+        return *np.divmod(keys, len(self.words)), np.bincount(self.pair_of_mark)
+
+    @cached_property
+    def pair_of_mark(self) -> Ints:
+        return np.unique(self._keys(), return_inverse=True)[1]
+
+    def _keys(self) -> Ints:
+        blog = np.repeat(self.blog_of, np.diff(self.anywhere.indptr))
+        return blog * len(self.words) + self.anywhere.indices
 
     def by_blog(self, marks: Marks, chosen: Flags) -> Marks:
         """Blogs by words: how many of the chosen posts have the mark."""
@@ -79,27 +94,35 @@ def has_history(uses: Uses) -> bool:
 
 def rise(uses: Uses, recent: Flags) -> Floats:
     """Each blog votes with the logarithm of its surprise, so a prolific one cannot outvote many."""
-    blogs = int(uses.blog_of.max()) + 1
-    new_posts, old_posts = (np.bincount(uses.blog_of, c, blogs)[:, None] for c in (recent, ~recent))
-    new, old = (uses.by_blog(uses.anywhere, chosen) for chosen in (recent, ~recent))
-    say = 1 / np.sqrt(np.maximum(old_posts[:, 0], 1))
-    common = (say @ old + 0.5 * say[old_posts[:, 0] > 0].mean()) / (say @ old_posts)
-    votes, voters, seen, foreseen = np.zeros((4, len(uses.words)))
-    active = np.flatnonzero(new_posts)
-    for block in np.array_split(active, 1 + len(active) * len(uses.words) // _BLOCK_CELLS):
-        posts, found = new_posts[block], new[block].toarray()
-        expected = (
-            posts * (old[block].toarray() + PRIOR_POSTS * common) / (old_posts[block] + PRIOR_POSTS)
-        )
-        # What a newly followed blog says in most posts is its habit, not news.
-        habit = (old_posts[block] == 0) & (found >= np.maximum(posts / 2, 2))
-        expected = np.where(habit, found, expected)
-        surprise = found * np.log(np.maximum(found, 1) / expected) - (found - expected)
-        votes += (np.sign(found - expected) * np.log1p(np.maximum(surprise, 0))).sum(axis=0)
-        voters += (found > expected).sum(axis=0)
-        seen += (found / np.sqrt(posts)).sum(axis=0)
-        foreseen += (expected / np.sqrt(posts)).sum(axis=0)
-    return np.where((voters >= uses.several) & (seen >= MIN_RISE * foreseen), votes.clip(0), 0)
+    new_posts, old_posts = (np.bincount(uses.blog_of, chosen) for chosen in (recent, ~recent))
+    blog, word, used = uses.pairs
+    found = np.bincount(uses.pair_of_mark, np.repeat(recent, np.diff(uses.anywhere.indptr)))
+    before = used - found
+
+    def by_word(values: Floats | Flags) -> Floats:
+        return np.bincount(word, values, len(uses.words)).astype(np.float64)
+
+    old_say, new_say = (1 / np.sqrt(np.maximum(posts, 1)) for posts in (old_posts, new_posts))
+    common = (by_word(old_say[blog] * before) + old_say[old_posts > 0].mean() / 2) / (
+        old_say @ old_posts
+    )
+    scale = new_posts / (old_posts + PRIOR_POSTS)
+    of_anyone = PRIOR_POSTS * scale[blog] * common[word]
+    expected = of_anyone + scale[blog] * before
+    # What a newly followed blog says in most posts is its habit, not news.
+    habit = (old_posts[blog] == 0) & (found >= np.maximum(new_posts[blog] / 2, 2))
+    expected[habit] = found[habit]
+    surprise = found * np.log(np.maximum(found, 1) / np.maximum(expected, 1e-12)) - (
+        found - expected
+    )
+    vote = np.sign(found - expected) * np.log1p(np.maximum(surprise, 0))
+    # Blogs that never use a word vote against it too. They are summed at once, not one by one.
+    votes = by_word(vote + of_anyone) - PRIOR_POSTS * common * scale.sum()
+    foreseen = by_word(new_say[blog] * (expected - of_anyone)) + PRIOR_POSTS * common * (
+        scale @ new_say
+    )
+    risen = by_word(new_say[blog] * found) >= MIN_RISE * foreseen
+    return np.where(risen & (by_word(found > expected) >= uses.several), votes.clip(0), 0)
 
 
 def rise_by_chance(uses: Uses) -> float:

@@ -29,7 +29,7 @@ def english() -> frozenset[str]:
 
 
 @cache
-def _languages_by_word() -> dict[str, list[str]]:
+def languages_by_word() -> dict[str, list[str]]:
     languages = defaultdict(list, {word: ["en"] for word in english()})
     for language in sorted(stopwordsiso.langs() - {"en"}):
         for word in stopwordsiso.stopwords(language):
@@ -43,7 +43,7 @@ def stop_words_in(counts: Mapping[str, int]) -> set[str]:
 
 
 def by_language(counts: Mapping[str, int]) -> dict[str, set[str]]:
-    languages_of = _languages_by_word()
+    languages_of = languages_by_word()
     undecided = counts.keys() & languages_of.keys()
     total = sum(counts.values())
     stopped: dict[str, set[str]] = {}

@@ -18,7 +18,7 @@ from pipeline.links import canonical_link
 if TYPE_CHECKING:
     from pipeline.analysis.corpus import Corpus
     from pipeline.analysis.rising import Marks, Uses
-    from pipeline.models import Flags, Floats, Ints, Post
+    from pipeline.models import Floats, Ints, Post
 
 MAX_TOPICS = 10
 WORDS_PER_TOPIC = 8

@@ -17,7 +17,7 @@ from pipeline.clustering.distances import BLOCK_CELLS, CANCELLATION, NARROW, squ
 if TYPE_CHECKING:
     from pipeline.models import Floats, Ints
 
-_MIN_BATCH = 16
+_MIN_BATCH = 32
 _WORTH_A_TREE = 128  # Fewer searches than this do not repay building a k-d tree.
 _UNKNOWN = -1
 

@@ -19,6 +19,7 @@ from pipeline.text import one_line, shorten
 EARLIEST_DATE = calendar.timegm((1980, 1, 1, 0, 0, 0))  # Earlier ones are unset clocks.
 CLOCK_SLACK = HOUR
 MAX_TITLE_LENGTH = 1000
+_PAGE_HEAD = 2_000_000  # Characters in which a page may advertise its feed.
 
 
 class _Document(NamedTuple):
@@ -34,7 +35,11 @@ def parse(
     text = html_to_unicode(content_type, repair.from_declaration(body))[1]
     if not text.strip():
         raise FeedError("it is empty, not a feed")
-    document = _json_feed(text) or _xml_feed(text)
+    undecodable = "\ufffd" in text
+    document = _json_feed(text)
+    xml = None if document or text.lstrip().startswith("{") else repair.repaired_feed(text)
+    text = text[:_PAGE_HEAD]  # One emoji makes text four times its size, so let it go early.
+    document = document or (_xml_feed(*xml, "<html" in text[:2000].lower()) if xml else None)
     if document is None:
         advertised = markup.advertised_feed(text)
         if advertised is None or not feed_addresses:
@@ -56,21 +61,17 @@ def parse(
         if title or content or link or guid
     ]
     title = shorten(links.scrub(document.title), MAX_TITLE_LENGTH)
-    return ParsedFeed(title, items, undecodable="\ufffd" in text)
+    return ParsedFeed(title, items, undecodable)
 
 
-def _xml_feed(text: str) -> _Document | None:
-    repaired = None if text.lstrip().startswith("{") else repair.repaired_feed(text)
-    if repaired is None:
-        return None
-    xml, cut_off = repaired
+def _xml_feed(xml: bytes, cut_off: bool, inside_a_page: bool) -> _Document | None:
     parsed = feedparser.parse(
-        BytesIO(xml.encode()),
+        BytesIO(xml),
         response_headers={"content-type": "application/xml; charset=utf-8"},
         sanitize_html=False,
         resolve_relative_uris=False,
     )
-    if not parsed.entries and (not parsed.get("version") or "<html" in text[:2000].lower()):
+    if not parsed.entries and (not parsed.get("version") or inside_a_page):
         return None
     is_atom = parsed.get("version", "").startswith("atom")
     items = []

@@ -3,6 +3,7 @@
 import html
 import re
 from html.entities import html5
+from xml.sax import saxutils
 
 from pipeline.errors import FeedError
 from pipeline.files import MEGABYTE
@@ -17,6 +18,9 @@ _FORBIDDEN = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\ufffe\uffff]")
 _CDATA = re.compile(r"(<!\[CDATA\[.*?\]\]>)", re.DOTALL)
 _ODD_AMPERSAND = re.compile(r"&(?!(?:amp|lt|gt|quot|apos);)(#\d+;|#[xX][\da-fA-F]+;|[\w.-]+;)?")
 _BARE_LESS_THAN = re.compile(r"<(?![^\W\d]|[/!?])")
+_ESCAPED_BODY = re.compile(
+    r"(<(description|summary|content(?::encoded)?)\b[^<>]*>)([^<]++)(?=</\2>)"
+)
 _ITEM_TAG = re.compile(r"<(/?)((?:\w+:)?(?:item|entry))(?:\s[^<>]*)?>", re.IGNORECASE)
 _HALF_FIELD = re.compile(r"<(?:(?:link|guid|id|pubDate|published|updated)\b[^<]*|[^<>]*)\Z")
 _OPEN_FIELD = re.compile(r"<(description|summary|content(?::encoded)?)\b(?!.*</\1>)", re.DOTALL)
@@ -30,8 +34,8 @@ def from_declaration(body: bytes) -> bytes:
     return body if start <= 0 or inside_document else body[start:]
 
 
-def repaired_feed(text: str) -> tuple[str, bool] | None:
-    """The document from its root on, and whether its last item was cut off. None if no feed."""
+def repaired_feed(text: str) -> tuple[bytes, bool] | None:
+    """The document from its root on, in UTF-8, and whether its last item was cut off."""
     root = next((found for found in _ROOT.finditer(text) if found[1]), None)
     if root is None:
         return None
@@ -56,10 +60,17 @@ def repaired_feed(text: str) -> tuple[str, bool] | None:
         return html.escape(html5[reference]) if reference in html5 else "&amp;" + reference
 
     pieces = _CDATA.split(text)
-    pieces[::2] = [
-        _BARE_LESS_THAN.sub("&lt;", _ODD_AMPERSAND.sub(mend, piece)) for piece in pieces[::2]
-    ]
-    return "".join(pieces), cut_off
+    del text
+    for place in range(0, len(pieces), 2):
+        pieces[place] = _BARE_LESS_THAN.sub("&lt;", _ODD_AMPERSAND.sub(mend, pieces[place]))
+        pieces[place] = _ESCAPED_BODY.sub(_as_cdata, pieces[place])
+    return b"".join(piece.encode() for piece in pieces), cut_off
+
+
+def _as_cdata(found: re.Match[str]) -> str:
+    """The same text in one piece. The parser would make a call for each escape and line."""
+    text = saxutils.unescape(found[3], {"&quot;": '"', "&apos;": "'", "&#x27;": "'", "\n": " "})
+    return found[0] if "]]>" in text else f"{found[1]}<![CDATA[{text}]]>"
 
 
 def _closed(text: str, root: str) -> tuple[str, bool]:

@@ -3,7 +3,7 @@
 import queue
 import threading
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from dataclasses import dataclass, replace
 
 from pipeline.errors import FeedError
@@ -33,7 +33,10 @@ class Visitor:
     timeout: float
     now: int
 
-    def visit_all(self, feeds: list[tuple[Source, Feed]]) -> Iterator[Outcome]:
+    def visit_all(
+        self, feeds: list[tuple[Source, Feed]], meanwhile: Callable[[], object]
+    ) -> Iterator[Outcome]:
+        """`meanwhile` is called while the first answers are on their way."""
         # Hosts take turns, so that one with many feeds does not hold every thread.
         seen: Counter[str] = Counter()
 
@@ -58,6 +61,7 @@ class Visitor:
         for _ in range(min(len(feeds), MAX_THREADS)):
             threading.Thread(target=work, daemon=True).start()
         try:
+            meanwhile()
             for _ in feeds:
                 outcome = finished.get()
                 if isinstance(outcome, BaseException):

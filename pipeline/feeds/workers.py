@@ -1,5 +1,6 @@
 """Parse in other processes, which a limit on time or memory can end without ending the run."""
 
+import gc
 import os
 import pickle
 import queue
@@ -7,7 +8,7 @@ import signal
 import subprocess
 import sys
 import threading
-from contextlib import suppress
+from contextlib import nullcontext, suppress
 from typing import IO
 
 from pipeline.errors import FeedError
@@ -15,7 +16,8 @@ from pipeline.files import MEGABYTE
 from pipeline.models import ParsedFeed, WebPage
 
 MAX_WORKERS = 4
-MAX_MEMORY = 500 * MEGABYTE
+MAX_MEMORY = 450 * MEGABYTE
+LARGE_BODY = 2 * MEGABYTE  # These are parsed one at a time, by a worker that then ends.
 MIN_SECONDS = 8.0
 _WALL_CLOCK_FACTOR = 5  # The limit counts processor time; a busy machine needs longer.
 
@@ -27,6 +29,7 @@ class Parsers:
         self._seconds = max(seconds, MIN_SECONDS)
         self._started: list[subprocess.Popen[bytes]] = []
         self._idle: queue.LifoQueue[subprocess.Popen[bytes] | None] = queue.LifoQueue()
+        self._one_large = threading.Lock()
         self._size = min(os.cpu_count() or 1, MAX_WORKERS)
         for _ in range(self._size):
             self._idle.put(None)
@@ -51,14 +54,19 @@ class Parsers:
     def parse(
         self, body: IO[bytes], content_type: str | None, addresses: tuple[str, ...], now: int
     ) -> ParsedFeed | WebPage:
-        worker = self._idle.get()
-        try:
-            if worker is None or worker.poll() is not None:
-                worker = self._start()
-            body.seek(0)
-            result = self._ask(worker, (body.read(), content_type, addresses, now))
-        finally:
-            self._idle.put(worker)
+        is_large = body.seek(0, os.SEEK_END) > LARGE_BODY
+        with self._one_large if is_large else nullcontext():
+            worker = self._idle.get()
+            try:
+                if worker is None or worker.poll() is not None:
+                    worker = self._start()
+                body.seek(0)
+                result = self._ask(worker, (body.read(), content_type, addresses, now))
+                if is_large:  # Python keeps much of the memory that it has once taken.
+                    worker.kill()
+                    worker.wait()
+            finally:
+                self._idle.put(worker)
         if isinstance(result, FeedError):
             raise result
         return result
@@ -99,6 +107,7 @@ def _memory_limit() -> str:
 def _serve() -> None:
     from pipeline.feeds.parse import parse
 
+    gc.set_threshold(50_000)  # Parsing makes many objects and few cycles.
     if sys.platform == "linux":
         import resource
 

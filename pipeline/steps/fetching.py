@@ -2,7 +2,9 @@
 
 from contextlib import closing
 from dataclasses import replace
+from importlib import import_module
 
+from pipeline.analysis import stopwords
 from pipeline.errors import AlreadyReportedError, PipelineError
 from pipeline.feeds import identity, schedule
 from pipeline.feeds.hosts import Hosts
@@ -29,7 +31,8 @@ def fetch_feeds(workspace: Workspace) -> None:
     with closing(Parsers(settings.timeout)) as parsers:
         if sum(feed.body_digest is None for _, feed in due) > 3:
             parsers.warm_up()
-        visits = Visitor(hosts, parsers, settings.timeout, workspace.now).visit_all(due)
+        visitor = Visitor(hosts, parsers, settings.timeout, workspace.now)
+        visits = visitor.visit_all(due, meanwhile=_load_for_counting)
         for outcome in console.progress(visits, len(due), "Fetching"):
             if hosts.pauses != saved_pauses:
                 store.save_pauses(saved_pauses := dict(hosts.pauses))
@@ -61,6 +64,12 @@ def fetch_feeds(workspace: Workspace) -> None:
     console.say(
         f"Read {read}{f' ({rest})' if rest else ''} and stored {counted(new_posts, 'new post')}."
     )
+
+
+def _load_for_counting() -> None:
+    """Every fetch ends by counting words, and loading for that costs nothing while we wait."""
+    import_module("pipeline.steps.library")
+    stopwords.languages_by_word()
 
 
 def _save(workspace: Workspace, outcome: Outcome) -> int:

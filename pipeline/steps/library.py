@@ -16,24 +16,34 @@ class Library:
     blogs: list[ListedBlog]  # Those that were ever read: one for each row of the table.
     corpus: Corpus
     table: Table
-    as_of: str | None  # None if no feed gave a date and the user gave none.
+    as_of: str | None
 
 
-def read_library(workspace: Workspace) -> Library:
-    settings, store = workspace.settings, workspace.store
+def blogs_read(workspace: Workspace) -> list[ListedBlog]:
     blogs = [blog for blog in workspace.blogs() if blog.feed.last_success]
     if not blogs:
         raise PipelineError(
-            f"{settings.store} has no posts from the feeds in {settings.feeds}; "
-            "run `python -m pipeline fetch` first"
+            f"{workspace.settings.store} has no posts from the feeds in "
+            f"{workspace.settings.feeds}; run `python -m pipeline fetch` first"
         )
+    return blogs
+
+
+def last_day(workspace: Workspace, blogs: list[ListedBlog]) -> str | None:
+    """None if neither the user nor any feed gave a date."""
+    if workspace.settings.as_of:
+        return str(workspace.settings.as_of)
+    newest = max(workspace.store.tally(blog.source.key).newest_given or 0 for blog in blogs)
+    return day_of(newest) if newest else None
+
+
+def read_library(workspace: Workspace) -> Library:
+    store, blogs = workspace.store, blogs_read(workspace)
     posts = (store.posts(b.source.key, until=workspace.until, limit=POSTS_PER_BLOG) for b in blogs)
-    corpus = read_corpus(
-        workspace.console.progress(posts, len(blogs), "Counting"), workspace.unwanted
-    )
-    newest = max(store.tally(blog.source.key).newest_given or 0 for blog in blogs)
-    as_of = str(settings.as_of) if settings.as_of else day_of(newest) if newest else None
-    return Library(blogs, corpus, count_matrix(corpus, [blog.label for blog in blogs]), as_of)
+    counting = workspace.console.progress(posts, len(blogs), "Counting")
+    corpus = read_corpus(counting, workspace.unwanted)
+    table = count_matrix(corpus, [blog.label for blog in blogs])
+    return Library(blogs, corpus, table, last_day(workspace, blogs))
 
 
 def write_matrix(workspace: Workspace, library: Library) -> None:

@@ -16,6 +16,7 @@ from pipeline.text import counted, day_of
 
 def write_everything(workspace: Workspace, samples: bool = False) -> None:
     settings, console = workspace.settings, workspace.console
+    news = find_news(workspace)  # First, so that its memory is free again for the trees.
     library = read_library(workspace)
     blogs = group_blogs(workspace, library)
     words = None
@@ -23,7 +24,6 @@ def write_everything(workspace: Workspace, samples: bool = False) -> None:
         words = group_words(workspace, library, replace(settings.method, groups=None))
     except PipelineError as error:  # The report is worth having without it.
         workspace.notice(f"There is no word tree: {error}")
-    news = find_news(workspace, library)
     summary = _summary(workspace, library, blogs) | {"samples": samples}
 
     write_matrix(workspace, library)

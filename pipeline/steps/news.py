@@ -7,7 +7,7 @@ from typing import Any
 from pipeline.analysis import topics
 from pipeline.analysis.corpus import read_corpus
 from pipeline.models import DAY
-from pipeline.steps.library import Library
+from pipeline.steps.library import blogs_read, last_day
 from pipeline.steps.workspace import Workspace
 from pipeline.text import day_of, timestamp
 
@@ -15,12 +15,12 @@ WINDOWS_BEFORE = 4
 MIN_DAYS_BEFORE = 28
 
 
-def find_news(workspace: Workspace, library: Library) -> dict[str, Any]:
+def find_news(workspace: Workspace) -> dict[str, Any]:
     days = workspace.settings.days
-    as_of = library.as_of or day_of(workspace.now)
+    blogs = sorted(blogs_read(workspace), key=lambda blog: blog.label)  # Not in the list's order.
+    as_of = last_day(workspace, blogs) or day_of(workspace.now)
     since = calendar.timegm(date.fromisoformat(as_of).timetuple()) - (days - 1) * DAY
     start = since - max(WINDOWS_BEFORE * days, MIN_DAYS_BEFORE) * DAY
-    blogs = sorted(library.blogs, key=lambda blog: blog.label)  # The list's order must not matter.
     posts = (workspace.store.posts(b.source.key, since=start, until=workspace.until) for b in blogs)
     counting = workspace.console.progress(
         topics.without_copies(posts), len(blogs), "Finding topics"
