@@ -8,6 +8,7 @@ from hypothesis import strategies as st
 
 from pipeline.analysis.corpus import read_corpus
 from pipeline.analysis.matrix import SHARED_WORDS, count_matrix
+from pipeline.analysis.stopwords import stop_words_in
 from pipeline.analysis.words import split
 from tests.samples import blogs, item, posts, rss
 
@@ -43,6 +44,14 @@ def test_each_blogs_own_language_decides_its_stop_words(project):
     project.run("fetch")
     assert project.show("de.xml")["words"].keys() == {"hut", "katze", "hund", "garten"}
     assert {"war", "die", "hat", "man"} <= project.show("en.xml")["words"].keys()
+
+
+def test_greek_stop_words_match_with_their_accents():
+    assert stop_words_in(dict.fromkeys(["είναι", "αυτό", "και", "παγετώνας"], 1)) == {
+        "είναι",
+        "αυτό",
+        "και",
+    }
 
 
 def test_users_add_stop_words_in_a_file(project):

@@ -19,6 +19,7 @@ if TYPE_CHECKING:
 JUDGED_ROWS = 3000
 JUDGED_POINTS = 1500  # Enough where the rows are not blogs, so no single one matters.
 TOLERATED_ERRORS = 0.25  # Fewer groups win with a silhouette this many standard errors worse.
+CLEAR = 0.25  # A lower silhouette shows no real structure.
 PASSABLE = 0.5  # A silhouette, as a share of the best.
 SAME_SUBJECT = 0.75  # Two branches this alike, as a share of their inner likeness, are one group.
 STRANGERS = 0.25  # Two branches less alike than this are not.
@@ -46,14 +47,16 @@ def choose_branches(
     return _corrected(merges, groups, likeness)
 
 
-def choose_word_branches(merges: Sequence[Merge], rows: Floats, metric: str) -> list[int]:
-    """Words group at every level, so about √n groups are preferred: a number that reads well."""
+def choose_readable_branches(merges: Sequence[Merge], rows: Floats, metric: str) -> list[int]:
+    """Unblended counts group weakly at every level, so about √n groups, which read well."""
     if len(rows) == 2:
         return [2]
     sample = _sample(len(rows), JUDGED_POINTS)
     scores = _silhouettes(merges, _distances(rows, sample, metric), sample)
     root = math.sqrt(len(rows))
-    readable = {k: scores[k] for k in _passable(scores) if 0.6 * root <= k <= 1.6 * root}
+    is_clear = max(score.mean() for score in scores.values()) > CLEAR
+    allowed = _passable(scores) if is_clear else scores
+    readable = {k: scores[k] for k in allowed if 0.6 * root <= k <= 1.6 * root}
     return cut(merges, _fewest_near_the_best(readable or scores))
 
 

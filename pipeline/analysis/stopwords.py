@@ -33,8 +33,15 @@ def languages_by_word() -> dict[str, list[str]]:
     languages = defaultdict(list, {word: ["en"] for word in english()})
     for language in sorted(stopwordsiso.langs() - {"en"}):
         for word in stopwordsiso.stopwords(language):
-            languages[unicodedata.normalize("NFC", word)].append(language)
+            for spelling in _with_greek_accents(word):
+                languages[unicodedata.normalize("NFC", spelling)].append(language)
     return dict(languages)
+
+
+def _with_greek_accents(word: str) -> list[str]:
+    """The Greek list leaves out the accent that nearly every written word has."""
+    places = (place for place, letter in enumerate(word, 1) if letter in "αεηιουω")
+    return [word, *(f"{word[:place]}\u0301{word[place:]}" for place in places)]
 
 
 def stop_words_in(counts: Mapping[str, int]) -> set[str]:

@@ -57,7 +57,7 @@ def cluster_rows(table: Table, method: Method, kind: Kind) -> RowTree:
     words = [] if weights is None else naming.distinctive_words(merges, weights, table.columns)
     labels = [table.labels[row] for row in placed]
     tree = Tree(labels, merges, [], left_out, kind, _described(method, scheme), branch_words=words)
-    _add_groups(tree, rows, method, weights if is_blended else None)
+    _add_groups(tree, rows, method, describable, weights if is_blended else None)
     return RowTree(tree, placed, weights)
 
 
@@ -80,7 +80,12 @@ def cluster_words(
     merges = merges_of(rows, method)
     words = naming.heaviest_leaves(merges, weight[placed], labels)
     tree = Tree(labels, merges, [], left_out, kind, _described(method, scheme), branch_words=words)
-    _add_groups(tree, rows, method, None)
+    _add_groups(
+        tree,
+        rows,
+        method,
+        kind == "word" or weighting.looks_like_word_counts(rows) or scheme == "tfidf",
+    )
     return tree
 
 
@@ -132,11 +137,13 @@ def _described(method: Method, scheme: str) -> dict[str, str]:
     return {"metric": method.metric, "linkage": method.linkage, "weighting": scheme}
 
 
-def _add_groups(tree: Tree, rows: Floats, method: Method, unblended: Floats | None) -> None:
+def _add_groups(
+    tree: Tree, rows: Floats, method: Method, are_counts: bool, unblended: Floats | None = None
+) -> None:
     if method.groups:
         branches = cut(tree.merges, method.groups)
-    elif tree.kind in ("word", "column") and tree.method["weighting"] == "tfidf":
-        branches = cutting.choose_word_branches(tree.merges, rows, method.metric)
+    elif are_counts and unblended is None:
+        branches = cutting.choose_readable_branches(tree.merges, rows, method.metric)
     else:
         branches = cutting.choose_branches(tree.merges, rows, method.metric, unblended)
     tree.order = ordering.leaf_order(tree.merges, rows, method.metric)

@@ -27,14 +27,15 @@ class Branches:
         self.rows = sorted(rows, key=first_place.__getitem__)
 
     def _open(self, rows: int) -> tuple[list[int], list[int]]:
-        """Open the branches that hold several groups first, then always the largest."""
+        """Open the branches that hold several groups first, then the largest and most varied."""
         opened: list[int] = []
-        closed = [(False, 0, len(self.sizes) - 1)]
+        closed = [(False, 0.0, 0, len(self.sizes) - 1)]
         while len(closed) < rows:
             node = heapq.heappop(closed)[-1]
             opened.append(node)
             for child in self.tree.merges[node - self.leaves][:2]:
-                heapq.heappush(closed, (self.owners[child] is not None, -self.sizes[child], child))
+                size, in_group = self.sizes[child], self.owners[child] is not None
+                heapq.heappush(closed, (in_group, -size * self.heights[child], -size, child))
         return sorted(opened), [entry[-1] for entry in closed]
 
     def label(self, node: int) -> str:

@@ -53,6 +53,7 @@ def report_page(
         summary=summary,
         topics=topics,
         blogs=blogs,
+        by_size=sorted(blogs.groups, key=lambda g: (-len(g.members), g.id)) if blogs else [],
         words=words,
         pictures={
             name: Markup(to_svg(drawing, in_page=True)) for name, drawing in drawings.items()

@@ -71,4 +71,4 @@ class Substitutes:
 
 def _script(letter: str) -> str:
     name = unicodedata.name(letter, "other").replace("-", " ").split()[0]
-    return name if name == "CJK" else name.title()
+    return "CJK" if name in ("CJK", "IDEOGRAPHIC") else name.title()

@@ -11,6 +11,7 @@ _SAMPLED_LINES = 60
 _SAMPLED_CELLS = 40
 _LINE = re.compile(r"[^\r\n]+(?:\r\n?|\n)?|\r\n?|\n")
 _NUMBER = re.compile(r"[-+−]?(?:\d[\d.,]*|[.,]\d+)(?:[eE][-+]?\d+)?", re.ASCII)
+_SPACED = re.compile(r"[-+−]?\d{1,3}(?:[ \xa0\u202f'’]\d{3})+(?:[.,]\d+)?", re.ASCII)
 _GROUPED_BY = {
     mark: re.compile(rf"[-+−]?[1-9]\d{{0,2}}(?:[{mark}]\d{{3}})+(?:[{decimal}]\d+)?")
     for mark, decimal in (",.", ".,")
@@ -23,7 +24,7 @@ class Row(NamedTuple):
 
 
 def is_number(cell: str) -> bool:
-    return bool(_NUMBER.fullmatch(cell.strip()))
+    return bool(_NUMBER.fullmatch(cell.strip()) or _SPACED.fullmatch(cell.strip()))
 
 
 def split_rows(text: str, separator: str, quoted: bool = True) -> Iterator[Row]:
@@ -76,6 +77,7 @@ def decimal_mark(marked: list[str], separator: str) -> str | None:
 def to_number(cell: str, decimal: str) -> float:
     """Raises ValueError."""
     cell = cell.strip()
+    cell = re.sub(r"[\s'’]", "", cell) if _SPACED.fullmatch(cell) else cell
     grouping = "," if decimal == "." else "."
     if not is_number(cell) or (grouping in cell and not _GROUPED_BY[grouping].fullmatch(cell)):
         raise ValueError(cell)

@@ -24,6 +24,7 @@ from pipeline.tables.write import ACTIVE_STARTS
 from pipeline.text import counted, distinct, one_line, shorten
 
 MAX_BYTES = 512 * MEGABYTE
+_TOTAL = re.compile(r"\b(?:totals?|sum)\b", re.IGNORECASE)
 _LEADING_ROWS = 300
 _LEADING_CELLS = 500_000
 
@@ -31,7 +32,6 @@ _LEADING_CELLS = 500_000
 @dataclass(frozen=True)
 class Reading:
     table: Table
-    has_header: bool
     notes: list[str]  # What was read, and each guess that was made.
 
 
@@ -65,7 +65,7 @@ def _read(
     if not leading:
         raise ValueError("the file is empty")
     shape = find_shape(leading, separator, has_header, has_names)
-    columns = shape.width - shape.name_columns
+    columns = len(shape.data_columns)
     if columns < 1:
         raise ValueError("it has names but no column of numbers")
     # Counted before anything is parsed, so that a refusal is quick.
@@ -81,19 +81,37 @@ def _read(
     names = []
     for place, row in enumerate(chain(leading[shape.start :], rows)):
         values[place] = _numbers(row, shape, decimal)
-        found = row.cells[: shape.name_columns]
-        names.append(_name(min(found, key=cells.is_number, default="")) or str(place + 1))
-    headings = shape.header[-columns:] if shape.header else [""] * columns
-    headings = [_name(cell) or f"column {n}" for n, cell in enumerate(headings, 1)]
-    table = Table(distinct(names), distinct(headings), values[: len(names)])
+        padded = row.cells + [""] * (shape.width - len(row.cells))
+        name = "" if shape.name_column is None else _name(padded[shape.name_column])
+        names.append(name or str(place + 1))
+    header = [""] * (shape.width - len(shape.header or [])) + (shape.header or [])
+    headings = [
+        _name(header[column]) or f"column {n}" for n, column in enumerate(shape.data_columns, 1)
+    ]
+    table = _without_totals(
+        Table(distinct(names), distinct(headings), values[: len(names)]), shape.notes
+    )
     layout = [
         f"separated by {cells.SEPARATORS[separator]}",
         *(["decimal commas"] if decimal == "," else []),
         "a header" if shape.header else "no header",
-        "row names" if shape.name_columns else "no row names",
+        "no row names" if shape.name_column is None else "row names",
     ]
-    summary = f"{counted(len(names), 'row')} × {counted(columns, 'column')} ({', '.join(layout)})."
-    return Reading(table, shape.header is not None, [summary, *shape.notes, *_counters(table)])
+    size = f"{counted(len(table.labels), 'row')} × {counted(len(table.columns), 'column')}"
+    return Reading(table, [f"{size} ({', '.join(layout)}).", *shape.notes, *_counters(table)])
+
+
+def _without_totals(table: Table, notes: list[str]) -> Table:
+    labels, columns, values = table.labels, table.columns, table.values
+    if _TOTAL.search(labels[-1]) and np.allclose(values[:-1].sum(axis=0), values[-1], rtol=1e-3):
+        notes.append(f"Left out the row '{labels[-1]}', which sums the others.")
+        labels, values = labels[:-1], values[:-1]
+    if _TOTAL.search(columns[-1]) and np.allclose(
+        values[:, :-1].sum(axis=1), values[:, -1], rtol=1e-3
+    ):
+        notes.append(f"Left out the column '{columns[-1]}', which sums the others.")
+        columns, values = columns[:-1], values[:, :-1]
+    return Table(labels, columns, values)
 
 
 def _leading(rows: Iterator[Row]) -> Iterator[Row]:
@@ -109,7 +127,7 @@ def _decimal_mark(text: str, separator: str, quoted: bool, shape: Shape) -> str:
     if not re.search(r'"[-+\d]+,\d' if separator == "," else r",\d", text):
         return "."
     rows = islice(cells.split_rows(text, separator, quoted), shape.start, None)
-    values = (cell.strip() for row in rows for cell in row.cells[shape.name_columns :])
+    values = (cell.strip() for row in rows for cell in _data_cells(row, shape))
     marked = list(
         islice((v for v in values if ("," in v or "." in v) and cells.is_number(v)), 10_000)
     )
@@ -122,21 +140,28 @@ def _decimal_mark(text: str, separator: str, quoted: bool, shape: Shape) -> str:
     return mark
 
 
+def _data_cells(row: Row, shape: Shape) -> list[str]:
+    kept = row.cells[:]
+    for column in sorted(shape.text_columns, reverse=True):
+        del kept[column : column + 1]
+    return kept
+
+
 def _numbers(row: Row, shape: Shape, decimal: str) -> list[float]:
-    if len(row.cells) != shape.width:
+    if not shape.data_columns[-1] < len(row.cells) <= shape.width:
         column = min(len(row.cells), shape.width) + 1
         fault = "is empty or missing" if len(row.cells) < shape.width else "is one too many"
         raise ValueError(
             f"line {row.line}, column {column} {fault}: the row has "
             f"{counted(len(row.cells), 'cell')} and should have {shape.width:,}"
         )
-    values = row.cells[shape.name_columns :]
+    values = _data_cells(row, shape)
     with suppress(ValueError):
         numbers = list(map(float, values))
         if decimal == "." and math.isfinite(sum(numbers)):
             return numbers
     numbers = []
-    for column, cell in enumerate(values, shape.name_columns + 1):
+    for column, cell in zip(shape.data_columns, values, strict=True):
         try:
             numbers.append(cells.to_number(cell, decimal))
         except ValueError:
@@ -144,8 +169,8 @@ def _numbers(row: Row, shape: Shape, decimal: str) -> list[float]:
         if not math.isfinite(numbers[-1]):
             shown = shorten(one_line(cell), 40)
             fault = f"holds '{shown}', which is not a finite number" if shown else "is empty"
-            remedy = "; if that column holds names, use --row-names yes" if column == 1 else ""
-            raise ValueError(f"line {row.line}, column {column} {fault}{remedy}")
+            remedy = "; if that column holds names, use --row-names yes" if column == 0 else ""
+            raise ValueError(f"line {row.line}, column {column + 1} {fault}{remedy}")
     return numbers
 
 

@@ -3,6 +3,7 @@
 import re
 from collections import Counter
 from dataclasses import dataclass, field
+from functools import cached_property
 from itertools import pairwise
 
 from pipeline.tables.cells import Row, is_number
@@ -22,8 +23,13 @@ class Shape:
     start: int  # The place of the first row of data.
     width: int
     header: list[str] | None = None
-    name_columns: int = 0
+    text_columns: list[int] = field(default_factory=list)  # Names and remarks, not data.
+    name_column: int | None = None
     notes: list[str] = field(default_factory=list)
+
+    @cached_property
+    def data_columns(self) -> list[int]:
+        return sorted(set(range(self.width)) - set(self.text_columns))
 
 
 def find_shape(
@@ -56,6 +62,7 @@ def find_shape(
         shape.width = len(shape.header)
     if has_names is not False:
         _find_names(shape, data, bool(has_names))
+    _find_other_text(shape, data, has_names is not False)
     return shape
 
 
@@ -123,9 +130,9 @@ def _find_names(shape: Shape, data: list[Row], told: bool) -> None:
         range(min(numbers), min(numbers) + len(numbers))
     )
     if told or headed or _are_names(first):
-        shape.name_columns = 1
+        shape.text_columns, shape.name_column = [0], 0
     elif counts_up and shape.width > 1 and len(numbers) >= _LONGER_THAN_CHANCE:
-        shape.name_columns = 1
+        shape.text_columns, shape.name_column = [0], 0
         shape.notes.append(
             "Took column 1 for row numbers, since it counts up by one. "
             "If it is data, use --row-names no."
@@ -135,11 +142,31 @@ def _find_names(shape: Shape, data: list[Row], told: bool) -> None:
             "Took column 1 for data, though it only rises. "
             "If it holds row numbers, use --row-names yes."
         )
-    if shape.name_columns and shape.width > 2:  # Row numbers and names, in either order.
-        second = [row.cells[1] if len(row.cells) > 1 else "" for row in data]
+    if shape.name_column == 0 and shape.width > 2:  # Row numbers and names, in either order.
         heading = header[1 - shape.width].strip() if header else ""
-        if (numbers and _are_names(second)) or (heading and _NAME_HEADING.fullmatch(heading)):
-            shape.name_columns = 2
+        if numbers and _are_names(_column(data, 1)):
+            shape.text_columns, shape.name_column = [0, 1], 1
+        elif heading and _NAME_HEADING.fullmatch(heading):
+            shape.text_columns.append(1)
+
+
+def _find_other_text(shape: Shape, data: list[Row], may_name: bool) -> None:
+    """A column of nothing but words is names or remarks. One word among numbers is a fault."""
+    worded = [column for column, cell in enumerate(data[0].cells) if not is_number(cell)]
+    for column in sorted({*worded, shape.width - 1} - set(shape.text_columns)):
+        cells = _column(data, column)
+        words = [cell for cell in cells if not _MISSING.fullmatch(cell)]
+        if len(words) < len(cells) / 2 or any(map(is_number, words)):
+            continue
+        shape.text_columns.append(column)
+        if may_name and shape.name_column is None and len(set(words)) == len(cells):
+            shape.name_column = column
+        else:
+            shape.notes.append(f"Left out column {column + 1}, which holds only text.")
+
+
+def _column(data: list[Row], column: int) -> list[str]:
+    return [row.cells[column].strip() if column < len(row.cells) else "" for row in data]
 
 
 def _are_names(cells: list[str]) -> bool:

@@ -39,7 +39,8 @@ class SavedTree {
     this.folded = new Set();
     if (this.leaves > MOST_LEAVES) {
       const inner = this.merges.map((_, index) => this.leaves + index);
-      inner.sort((a, b) => !this.saved[b] - !this.saved[a] || this.size[b] - this.size[a]);
+      const bulk = (node) => this.size[node] * this.height(node);
+      inner.sort((a, b) => !this.saved[b] - !this.saved[a] || bulk(b) - bulk(a) || b - a);
       this.folded = new Set(inner.slice(ROWS_WHEN_FOLDED - 1));
     }
     this.cut(this.groups.length);
