@@ -73,6 +73,11 @@ def test_a_blog_with_no_words_is_left_out_and_named(project):
     assert [row["label"] for row in project.result("blogs")["left_out"]] == ["Mute"]
 
 
+def test_feeds_with_no_posts_give_no_tree(project):
+    project.follow_files({"a.xml": rss("A"), "b.xml": rss("B")})
+    assert "no usable blog (A is left out: it has no words" in project.run("run", status=1).err
+
+
 def test_render_needs_only_the_saved_trees(fetched):
     fetched.run("run")
     before = fetched.published()

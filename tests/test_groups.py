@@ -38,6 +38,20 @@ def test_groups_of_any_sizes_are_found_and_a_loner_stands_alone(sizes):
         assert named == [subject] * 3 or (len(group.members) == 1 and subject in named)
 
 
+@pytest.mark.parametrize(
+    ("texts", "sizes"),
+    [
+        (["ice ice fire"] * 6, [6]),
+        (["ice fire"] * 3 + ["lava ash"] * 2, [2, 3]),
+        (["ice", "fire", "wind", "rain", "snow"], [1] * 5),
+    ],
+)
+def test_copies_stay_together_and_strangers_apart(texts, sizes):
+    table = count_matrix(read_corpus(map(posts, texts)), [str(n) for n in range(len(texts))])
+    tree = trees.cluster_rows(table, Method(), "blog").tree
+    assert sorted(len(group.members) for group in tree.groups) == sizes
+
+
 def test_a_name_is_never_one_blogs_private_word():
     table, _ = table_of([3, 3])
     table.values[:, 0] = [500, 0, 0, 0, 0, 0]

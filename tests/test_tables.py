@@ -61,6 +61,8 @@ def test_every_way_of_saving_gives_the_same_table(project, separator, header, na
         ("who,x,y,remark\na,5,6,seen\nb,7,9,\n", ["a", "b"], [[5, 6], [7, 9]]),
         ("who,x,y,Sum\na,5,6,11\nb,7,9,16\nTotal,12,15,27\n", ["a", "b"], [[5, 6], [7, 9]]),
         ("x;y\n1 200,25;6\n7;9\n", ["1", "2"], [[1200.25, 6], [7, 9]]),
+        ("Source,blog,y\na,5,6\nb,7,9\n", ["a", "b"], [[5, 6], [7, 9]]),
+        ("who,id,y\na,1,6\nb,2,9\nc,3,4\n", ["a", "b", "c"], [[6], [9], [4]]),
         ("height\r5\r7\r", ["1", "2"], [[5], [7]]),
     ],
 )

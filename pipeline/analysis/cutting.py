@@ -83,6 +83,7 @@ def _silhouettes(merges: Sequence[Merge], distances: Floats, sample: Ints) -> di
     for node, slot in slots.items():
         slot_of[list(leaves_under(merges, node))] = slot
     own, everyone = slot_of[sample], np.arange(len(sample))
+    distances[distances < 1e-12 * distances.max()] = 0  # Rounding must not tell copies apart.
     np.fill_diagonal(distances, 0)
     sums = np.stack([distances[own == slot].sum(axis=0) for slot in range(most)])
     sizes = np.bincount(own, minlength=most)
@@ -106,6 +107,8 @@ def _silhouettes(merges: Sequence[Merge], distances: Floats, sample: Ints) -> di
 
 def _fewest_near_the_best(scores: dict[int, Floats]) -> int:
     best = max(scores.values(), key=np.mean)
+    if not best.any():  # Nothing tells any row from another.
+        return 1
     enough = best.mean() - TOLERATED_ERRORS * best.std() / math.sqrt(len(best)) - 1e-9
     return min(groups for groups, score in scores.items() if score.mean() >= enough)
 

@@ -123,9 +123,9 @@ def _placeable(
     ]
     placed = np.flatnonzero(~flat)
     if len(placed) < 2 or not values.size:
-        usable = counted(len(placed) if values.size else 0, f"usable {kind}")
+        usable = "only 1" if len(placed) and values.size else "no"
         why = f" ({left_out[0]['label']} is left out: {left_out[0]['reason']})" if left_out else ""
-        raise ValueError(f"there is only {usable}{why}, and a tree needs at least two")
+        raise ValueError(f"there is {usable} usable {kind}{why}, and a tree needs at least two")
     if method.groups and method.groups > len(placed):
         raise ValueError(
             f"{counted(len(placed), kind)} cannot make {method.groups:,} groups (--groups)"

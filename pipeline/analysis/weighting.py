@@ -23,7 +23,9 @@ NEAR_ENOUGH = 0.75
 
 def are_counts(values: Numbers) -> bool:
     """Whether the numbers could be counts at all."""
-    return bool(values.min() >= 0) and all(np.array_equal(row, np.rint(row)) for row in values)
+    return bool(values.min(initial=0) >= 0) and all(
+        np.array_equal(row, np.rint(row)) for row in values
+    )
 
 
 def looks_like_word_counts(values: Numbers) -> bool:

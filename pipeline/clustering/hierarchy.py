@@ -18,7 +18,6 @@ if TYPE_CHECKING:
 
 _FEW_ROWS = 1000  # Up to here, holding every pair is quickest whatever the shape.
 _TALL = 10  # Rows per column from which working from means wins.
-_LARGEST_VALUE = 1e100
 
 
 @dataclass(frozen=True, eq=False)
@@ -67,7 +66,7 @@ def _as_matrix(rows: ArrayLike, metric: str, linkage: str) -> Floats:
     if matrix.ndim != 2 or len(matrix) < 2 or not matrix.size:
         raise ValueError("clustering needs at least two rows of numbers, all of one length")
     lowest, highest = matrix.min(axis=1), matrix.max(axis=1)
-    unusable = ~(np.maximum(highest, -lowest) <= _LARGEST_VALUE)
+    unusable = ~(np.maximum(highest, -lowest) <= methods.LARGEST_VALUE)
     if unusable.any():
         raise ValueError(f"row {unusable.argmax()} holds NaN, infinity or a number beyond 1e100")
     if metric == "pearson" and (constant := lowest == highest).any():

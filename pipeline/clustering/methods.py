@@ -3,6 +3,7 @@
 METRICS = ("pearson", "euclidean", "sqeuclidean")
 LINKAGES = ("average", "midpoint", "single", "complete", "ward")
 
+LARGEST_VALUE = 1e100  # Squares of larger ones could overflow.
 MAX_CELLS = 60_000_000
 MAX_ROWS_FROM_MEANS = 100_000
 MAX_ROWS_FROM_PAIRS = 20_000  # Holding every pair then takes 3.2 GB.

@@ -53,7 +53,7 @@ def parse(
             one_line(guid),
             links.resolve(one_line(link)),
             shorten(links.scrub(title), MAX_TITLE_LENGTH),
-            content,
+            content if title else links.scrub(content),  # Its start stands in for a title.
             date if date and EARLIEST_DATE <= date <= now + CLOCK_SLACK else None,
             cut_off,
         )

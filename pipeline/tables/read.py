@@ -13,7 +13,7 @@ from pathlib import Path
 
 import numpy as np
 
-from pipeline.clustering.methods import MAX_CELLS, MAX_ROWS_FROM_MEANS
+from pipeline.clustering.methods import LARGEST_VALUE, MAX_CELLS, MAX_ROWS_FROM_MEANS
 from pipeline.errors import PipelineError
 from pipeline.files import MEGABYTE, read_text
 from pipeline.models import Table
@@ -158,7 +158,7 @@ def _numbers(row: Row, shape: Shape, decimal: str) -> list[float]:
     values = _data_cells(row, shape)
     with suppress(ValueError):
         numbers = list(map(float, values))
-        if decimal == "." and math.isfinite(sum(numbers)):
+        if decimal == "." and sum(map(abs, numbers)) <= LARGEST_VALUE:
             return numbers
     numbers = []
     for column, cell in zip(shape.data_columns, values, strict=True):
@@ -166,9 +166,9 @@ def _numbers(row: Row, shape: Shape, decimal: str) -> list[float]:
             numbers.append(cells.to_number(cell, decimal))
         except ValueError:
             numbers.append(math.nan)
-        if not math.isfinite(numbers[-1]):
+        if not abs(numbers[-1]) <= LARGEST_VALUE:
             shown = shorten(one_line(cell), 40)
-            fault = f"holds '{shown}', which is not a finite number" if shown else "is empty"
+            fault = f"holds '{shown}', which is not a usable number" if shown else "is empty"
             remedy = "; if that column holds names, use --row-names yes" if column == 0 else ""
             raise ValueError(f"line {row.line}, column {column + 1} {fault}{remedy}")
     return numbers

@@ -126,12 +126,9 @@ def _find_names(shape: Shape, data: list[Row], told: bool) -> None:
         len(header) < shape.width or bool(_NAME_HEADING.fullmatch(header[0].strip()))
     )
     numbers = _whole_numbers(first)
-    counts_up = numbers and sorted(numbers) == list(
-        range(min(numbers), min(numbers) + len(numbers))
-    )
     if told or headed or _are_names(first):
         shape.text_columns, shape.name_column = [0], 0
-    elif counts_up and shape.width > 1 and len(numbers) >= _LONGER_THAN_CHANCE:
+    elif _count_up(numbers) and shape.width > 1 and len(numbers) >= _LONGER_THAN_CHANCE:
         shape.text_columns, shape.name_column = [0], 0
         shape.notes.append(
             "Took column 1 for row numbers, since it counts up by one. "
@@ -143,11 +140,12 @@ def _find_names(shape: Shape, data: list[Row], told: bool) -> None:
             "If it holds row numbers, use --row-names yes."
         )
     if shape.name_column == 0 and shape.width > 2:  # Row numbers and names, in either order.
-        heading = header[1 - shape.width].strip() if header else ""
+        heading = header[1 - shape.width].strip() if header else "data"
         if numbers and _are_names(_column(data, 1)):
             shape.text_columns, shape.name_column = [0, 1], 1
-        elif heading and _NAME_HEADING.fullmatch(heading):
+        elif _NAME_HEADING.fullmatch(heading) and _count_up(_whole_numbers(_column(data, 1))):
             shape.text_columns.append(1)
+            shape.notes.append("Left out column 2, which numbers the rows.")
 
 
 def _find_other_text(shape: Shape, data: list[Row], may_name: bool) -> None:
@@ -163,6 +161,11 @@ def _find_other_text(shape: Shape, data: list[Row], may_name: bool) -> None:
             shape.name_column = column
         else:
             shape.notes.append(f"Left out column {column + 1}, which holds only text.")
+
+
+def _count_up(numbers: list[int]) -> bool:
+    """By one, though perhaps sorted otherwise since."""
+    return len(numbers) > 2 and all(b - a == 1 for a, b in pairwise(sorted(numbers)))
 
 
 def _column(data: list[Row], column: int) -> list[str]:
