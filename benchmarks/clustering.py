@@ -77,7 +77,7 @@ def main():
         read_table(tables / n).table.values for n in ("finland.txt", "blogdata.txt")
     )
     # Where distances tie, several trees are right. Moving each point a little leaves one.
-    finland = finland + np.random.default_rng(0).random(finland.shape) / 10
+    finland = finland + np.random.default_rng(0).random(finland.shape) * 1e-6
     jobs = {
         "Pearson, average, 5,000 × 2,000": (word_counts(5000, 2000), "pearson", "average"),
         "Pearson, average, 20,000 × 80": (word_counts(20_000, 80), "pearson", "average"),

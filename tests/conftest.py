@@ -2,6 +2,7 @@ import os
 import runpy
 import shutil
 import time
+from datetime import timedelta
 from pathlib import Path
 
 import pytest
@@ -79,8 +80,6 @@ def wait(monkeypatch):
     """Moves the clock on."""
 
     def move_on(**span):
-        from datetime import timedelta
-
         before = time.time
         monkeypatch.setattr(time, "time", lambda: before() + timedelta(**span).total_seconds())
 

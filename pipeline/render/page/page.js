@@ -79,7 +79,7 @@ function showTip(view, node) {
   const anchor = view.element(node).querySelector(".plate").getBoundingClientRect();
   tip.textContent = view.tree.describe(node, 5);
   tip.style.left = 0;
-  tip.hidden = false;
+  tip.hidden = tip.textContent === view.element(node).textContent; // It would only repeat.
   const room = document.documentElement.clientWidth - tip.offsetWidth - 8;
   tip.style.left = `${Math.max(0, Math.min(anchor.left + 12, room))}px`;
   tip.style.top = `${anchor.bottom + scrollY + 4}px`;
