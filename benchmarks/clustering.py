@@ -5,7 +5,6 @@ python -m benchmarks.clustering [--shared ../shared]
 
 import argparse
 import multiprocessing
-import sys
 import tempfile
 import time
 from concurrent.futures import ProcessPoolExecutor
@@ -16,10 +15,12 @@ import numpy as np
 import psutil
 from scipy.cluster.hierarchy import cophenet
 
-from benchmarks.common import MEGABYTE, measure, print_table
+from benchmarks.common import measure, print_table
 from benchmarks.textbook import midpoint_merges
 from pipeline import hcluster
+from pipeline.files import MEGABYTE
 from pipeline.tables.read import read_table
+from tests.project import PIPELINE
 
 SHORT = 5  # Seconds. Quicker work is repeated, and its best time counts.
 
@@ -102,17 +103,7 @@ def main():
     print_table(["Work", "Ours", "Peer", "Faster by", "Matrix products", "Same tree"], rows)
     with tempfile.TemporaryDirectory() as folder:
         flags = ["--metric", "sqeuclidean", "--groups", 4, "--output", folder]
-        cost = measure(
-            [
-                sys.executable,
-                "-m",
-                "pipeline",
-                "cluster",
-                "--matrix",
-                tables / "finland.txt",
-                *flags,
-            ]
-        )
+        cost = measure([*PIPELINE, "cluster", "--matrix", tables / "finland.txt", *flags])
     print(f"\nThe whole command on Finland: {cost.seconds:.1f} s, {cost.megabytes:.0f} MB.")
 
 

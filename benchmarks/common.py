@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 import psutil
 
-MEGABYTE = 1024 * 1024
+from pipeline.files import MEGABYTE
 
 
 class Cost(NamedTuple):

@@ -13,12 +13,11 @@ from statistics import median
 
 from benchmarks.common import measure, print_table
 from pipeline.feeds.sources import read_list
-from tests.project import Project
-from tests.server import Server, redirect, reply
+from tests.project import PIPELINE, Project
+from tests.server import OK, Server, endless, redirect, reply
 
 LATENCY = 0.25
 REPEATS = 5
-OK = b"HTTP/1.1 200 OK\r\n"
 READER = """
 import reader
 feeds = reader.make_reader("reader.sqlite")
@@ -27,7 +26,7 @@ for address in open("feeds.txt").read().split():
 feeds.update_feeds(workers=32)
 assert all(feed.last_updated and not feed.last_exception for feed in feeds.get_feeds())
 """
-FETCH = [sys.executable, "-m", "pipeline", "fetch", "--quiet"]
+FETCH = [*PIPELINE, "fetch", "--quiet"]
 
 
 def delayed(body):
@@ -38,12 +37,6 @@ def delayed(body):
     return answer
 
 
-def endless(request):
-    request.wfile.write(OK + b"\r\n")
-    while True:
-        request.wfile.write(b"a" * 65536)
-
-
 def bad_addresses():
     servers = [Server(f"127.0.2.{n}") for n in range(1, 13)]
     rss = b"<rss><channel>%s</channel></rss>"
@@ -51,7 +44,7 @@ def bad_addresses():
         lambda request: time.sleep(60),
         servers[1].drip(OK + b"X-Slow: "),
         servers[2].drip(OK + b"\r\n<rss>"),
-        endless,
+        endless(OK + b"\r\n"),
         reply(gzip.compress(b" " * 500_000_000, 1), Content_Encoding="gzip"),
         reply(gzip.compress(rss)[:-12], Content_Encoding="gzip"),
         redirect("/feed"),

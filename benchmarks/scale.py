@@ -4,21 +4,21 @@ python -m benchmarks.scale [--keep FOLDER]
 """
 
 import argparse
-import sys
 import tempfile
 from pathlib import Path
 
 import numpy as np
 
-from benchmarks.common import MEGABYTE, measure, print_table
-from tests.project import Project
+from benchmarks.common import measure, print_table
+from pipeline.files import MEGABYTE
+from tests.project import PIPELINE, Project
 from tests.samples import item, rss
 
 ALPHABETS = ["abcdefghilmnoprstu", "aeiklmnoprstuyäö", "абвгдеиклмнопрст", "αβγδεικλμνοπρστ",
              "aąbcdeęiklłmnorsz", "ابتجدرسعفقلمنهوي"]  # fmt: skip
 LANGUAGES = 24
 SUBJECTS = 40
-RUN = [sys.executable, "-m", "pipeline", "run", "--quiet"]
+RUN = [*PIPELINE, "run", "--quiet"]
 
 
 class Writer:

@@ -6,6 +6,7 @@ import os
 import re
 import sys
 from collections.abc import Sequence
+from contextlib import suppress
 from datetime import date
 from pathlib import Path
 from typing import Any
@@ -42,16 +43,10 @@ def _day(text: str) -> date:
     found = re.fullmatch(
         r"(19[7-9]\d|2\d{3})(?:[-/.](\d\d?)[-/.](\d\d?)|(\d\d)(\d\d))", text.strip()
     )
-    try:
-        return (
-            date(*(int(part) for part in found.groups() if part))
-            if found
-            else date.fromisoformat("")
-        )
-    except ValueError:
-        raise argparse.ArgumentTypeError(
-            f"'{text}' is not a date; write it as YYYY-MM-DD"
-        ) from None
+    if found:
+        with suppress(ValueError):
+            return date(*(int(part) for part in found.groups() if part))
+    raise argparse.ArgumentTypeError(f"'{text}' is not a date; write it as YYYY-MM-DD")
 
 
 def _yes_or_no(text: str) -> bool:

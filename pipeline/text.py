@@ -1,8 +1,9 @@
 """Small helpers for text that people will read."""
 
+import calendar
 import re
 from collections.abc import Iterable
-from datetime import UTC, datetime
+from datetime import UTC, date, datetime
 
 # Control characters, direction overrides and code points that XML or UTF-8 cannot hold.
 _UNPRINTABLE = re.compile(
@@ -30,6 +31,10 @@ def counted(number: int, noun: str) -> str:
 
 def day_of(moment: int) -> str:
     return f"{datetime.fromtimestamp(moment, UTC):%Y-%m-%d}"
+
+
+def start_of(day: date) -> int:
+    return calendar.timegm(day.timetuple())
 
 
 def timestamp(moment: int) -> str:

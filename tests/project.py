@@ -11,6 +11,7 @@ from typing import NamedTuple
 from pipeline.cli import main
 
 ROOT = Path(__file__).parent.parent
+PIPELINE = [sys.executable, "-m", "pipeline"]
 
 
 class Printed(NamedTuple):
@@ -55,7 +56,7 @@ class Project:
     def start(self, *arguments, **options):
         """As a process of its own."""
         pipes = {"stdout": subprocess.PIPE, "stderr": subprocess.PIPE, "text": True}
-        command = [sys.executable, "-m", "pipeline", *map(str, arguments)]
+        command = [*PIPELINE, *map(str, arguments)]
         return subprocess.Popen(command, cwd=self.folder, **(pipes | options))
 
     def status(self):

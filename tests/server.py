@@ -4,6 +4,8 @@ import threading
 from contextlib import suppress
 from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 
+OK = b"HTTP/1.1 200 OK\r\n"
+
 
 def reply(body=b"", status=200, **headers):
     body = body.encode() if isinstance(body, str) else body
@@ -20,6 +22,15 @@ def reply(body=b"", status=200, **headers):
 
 def redirect(location, status=302):
     return reply(status=status, Location=location)
+
+
+def endless(start):
+    def answer(request):
+        request.wfile.write(start)
+        while True:
+            request.wfile.write(b"a" * 65536)
+
+    return answer
 
 
 class Server(ThreadingHTTPServer):

@@ -9,18 +9,7 @@ import pytest
 
 from pipeline.feeds import network, workers
 from tests.samples import GLACIER, blogs, item, rss
-from tests.server import redirect, reply
-
-OK = b"HTTP/1.1 200 OK\r\n"
-
-
-def endless(start):
-    def answer(request):
-        request.wfile.write(start)
-        while True:
-            request.wfile.write(b"a" * 65536)
-
-    return answer
+from tests.server import OK, endless, redirect, reply
 
 
 def test_a_dozen_bad_servers_cost_only_themselves(project, server):

@@ -66,7 +66,7 @@ def read_corpus(
 ) -> Corpus:
     ids = _Ids({"": _BREAK})
     # English words turn up in blogs in every language, and say nothing of their subject.
-    unwanted = unwanted | stopwords.english() | {""}
+    unwanted = unwanted | stopwords.english()
     counted = [_read_blog(posts, ids, unwanted, drop_dates) for posts in blogs]
     words = list(ids)
     singular = _singulars(ids, counted)

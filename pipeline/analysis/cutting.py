@@ -26,7 +26,7 @@ STRANGERS = 0.25  # Two branches less alike than this are not.
 
 
 def choose_branches(
-    merges: Sequence[Merge], rows: Floats, metric: str, weights: Floats | None = None
+    merges: Sequence[Merge], rows: Floats, metric: str, are_counts: bool, weights: Floats | None
 ) -> list[int]:
     """`rows` made the tree. If they were blended, `weights` are the rows before that."""
     if len(rows) == 2:
@@ -34,7 +34,8 @@ def choose_branches(
     sample = _sample(len(rows), JUDGED_POINTS if weights is None else JUDGED_ROWS)
     scores = _silhouettes(merges, _distances(rows, sample, metric), sample)
     if weights is None:
-        return cut(merges, _fewest_near_the_best(scores))
+        allowed = _readable(scores, len(rows)) if are_counts else scores
+        return cut(merges, _fewest_near_the_best(allowed))
 
     is_whole = len(sample) == len(rows)
     weights = weights if is_whole else weights[sample]
@@ -47,17 +48,12 @@ def choose_branches(
     return _corrected(merges, groups, likeness)
 
 
-def choose_readable_branches(merges: Sequence[Merge], rows: Floats, metric: str) -> list[int]:
+def _readable(scores: dict[int, Floats], leaves: int) -> dict[int, Floats]:
     """Unblended counts group weakly at every level, so about √n groups, which read well."""
-    if len(rows) == 2:
-        return [2]
-    sample = _sample(len(rows), JUDGED_POINTS)
-    scores = _silhouettes(merges, _distances(rows, sample, metric), sample)
-    root = math.sqrt(len(rows))
+    root = math.sqrt(leaves)
     is_clear = max(score.mean() for score in scores.values()) > CLEAR
     allowed = _passable(scores) if is_clear else scores
-    readable = {k: scores[k] for k in allowed if 0.6 * root <= k <= 1.6 * root}
-    return cut(merges, _fewest_near_the_best(readable or scores))
+    return {k: scores[k] for k in allowed if 0.6 * root <= k <= 1.6 * root} or scores
 
 
 def _sample(count: int, most: int) -> Ints:

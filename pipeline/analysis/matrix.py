@@ -54,10 +54,10 @@ def _vocabulary(totals: list[tuple[Ints, Ints]], spellings: list[str]) -> Ints:
     for wanted, cells in (2, MAX_CELLS), (MIN_WORDS_PER_BLOG, MAX_CELLS // 2):
         for words, _ in totals:
             _top_up(chosen, words[users[words] > 1], rank, wanted, cells // blogs - OWN_WORDS)
-    for words, counts in totals:
-        own = min(OWN_WORDS_PER_BLOG, OWN_WORDS // blogs)
-        telling = np.log1p(counts) * np.log(blogs / users[words])
-        chosen[words[np.lexsort((alphabetical[words], -telling))[:own]]] = True
+    if own := min(OWN_WORDS_PER_BLOG, OWN_WORDS // blogs):
+        for words, counts in totals:
+            telling = np.log1p(counts) * np.log(blogs / users[words])
+            chosen[words[np.lexsort((alphabetical[words], -telling))[:own]]] = True
     return np.flatnonzero(chosen)
 
 

@@ -34,19 +34,12 @@ class Uses:
     several: int
 
     @cached_property
-    def pairs(self) -> tuple[Ints, Ints, Ints]:
-        """Each blog with each word that it uses, and in how many posts."""
-        keys = np.empty(int(self.pair_of_mark.max()) + 1, dtype=np.intp)
-        keys[self.pair_of_mark] = self._keys()
-        return *np.divmod(keys, len(self.words)), np.bincount(self.pair_of_mark)
-
-    @cached_property
-    def pair_of_mark(self) -> Ints:
-        return np.unique(self._keys(), return_inverse=True)[1]
-
-    def _keys(self) -> Ints:
-        blog = np.repeat(self.blog_of, np.diff(self.anywhere.indptr))
-        return blog * len(self.words) + self.anywhere.indices
+    def pairs(self) -> tuple[Ints, Ints, Ints, Ints]:
+        """Each blog with each word that it uses, in how many posts, and each mark's pair."""
+        keys = np.repeat(self.blog_of * len(self.words), np.diff(self.anywhere.indptr))
+        keys += self.anywhere.indices
+        pairs, pair_of_mark, posts = np.unique(keys, return_inverse=True, return_counts=True)
+        return *np.divmod(pairs, len(self.words)), posts, pair_of_mark
 
     def by_blog(self, marks: Marks, chosen: Flags) -> Marks:
         """Blogs by words: how many of the chosen posts have the mark."""
@@ -95,8 +88,8 @@ def has_history(uses: Uses) -> bool:
 def rise(uses: Uses, recent: Flags) -> Floats:
     """Each blog votes with the logarithm of its surprise, so a prolific one cannot outvote many."""
     new_posts, old_posts = (np.bincount(uses.blog_of, chosen) for chosen in (recent, ~recent))
-    blog, word, used = uses.pairs
-    found = np.bincount(uses.pair_of_mark, np.repeat(recent, np.diff(uses.anywhere.indptr)))
+    blog, word, used, pair_of_mark = uses.pairs
+    found = np.bincount(pair_of_mark, np.repeat(recent, np.diff(uses.anywhere.indptr)))
     before = used - found
 
     def by_word(values: Floats | Flags) -> Floats:

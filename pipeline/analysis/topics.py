@@ -81,13 +81,14 @@ def find_topics(corpus: Corpus, since: int) -> Topics:
     ranked = ranked[scores[ranked] > 0]
     if not len(ranked):
         return Topics(has_history, [])
-    related = _related_words(_marks(uses)[:, ranked], _say_of_posts(uses), scores[ranked])
+    marks, say = _marks(uses), _say_of_posts(uses)
+    related = _related_words(marks[:, ranked], say, scores[ranked])
     stories = [
         story
         for story in (ranked[places] for places in related)
         if headlines[story].max() > 1 and _evidence(uses, story, scores) > 2 * chance
     ]
-    return Topics(has_history, _told(uses, stories, scores))
+    return Topics(has_history, _told(uses, marks, say, stories, scores))
 
 
 def _evidence(uses: Uses, story: Ints, scores: Floats) -> float:
@@ -122,9 +123,11 @@ def _focus(uses: Uses) -> Floats:
     return np.sqrt(np.bincount(word, shares**2, len(counts)))
 
 
-def _told(uses: Uses, stories: list[Ints], scores: Floats) -> list[Topic]:
+def _told(
+    uses: Uses, marks: Marks, say: Floats, stories: list[Ints], scores: Floats
+) -> list[Topic]:
     """The stories that have posts of their own in several blogs."""
-    recent, marks, say = np.flatnonzero(uses.recent), _marks(uses), _say_of_posts(uses)
+    recent = np.flatnonzero(uses.recent)
     lengths = np.sqrt(uses.anywhere[recent].sum(axis=1) + SHORT_POST)
     told = np.zeros(len(recent), dtype=bool)
     topics = []

@@ -68,7 +68,7 @@ def cluster_columns(table: Table, method: Method, kind: Kind, limit: int | None)
     if scheme == "tfidf":
         values = weighting.tfidf(values[values.any(axis=1)])
     rows = np.ascontiguousarray(values[:, chosen].T, dtype=np.float64)
-    labels = distinct(table.columns[column] for column in chosen)
+    labels = [table.columns[column] for column in chosen]
     return cluster_words(rows, labels, weight, method, scheme, kind)
 
 
@@ -142,10 +142,8 @@ def _add_groups(
 ) -> None:
     if method.groups:
         branches = cut(tree.merges, method.groups)
-    elif are_counts and unblended is None:
-        branches = cutting.choose_readable_branches(tree.merges, rows, method.metric)
     else:
-        branches = cutting.choose_branches(tree.merges, rows, method.metric, unblended)
+        branches = cutting.choose_branches(tree.merges, rows, method.metric, are_counts, unblended)
     tree.order = ordering.leaf_order(tree.merges, rows, method.metric)
     position = {leaf: place for place, leaf in enumerate(tree.order)}
     members = {node: sorted(leaves_under(tree.merges, node)) for node in branches}

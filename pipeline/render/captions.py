@@ -3,7 +3,7 @@
 from datetime import date
 
 from pipeline.text import counted
-from pipeline.tree import Group, Tree
+from pipeline.tree import Tree
 
 _METRICS = {"pearson": "Pearson", "euclidean": "Euclidean", "sqeuclidean": "squared Euclidean"}
 
@@ -35,7 +35,3 @@ def method(tree: Tree) -> str:
 def subtitle(tree: Tree) -> str:
     when = f"Posts up to {long_date(tree.as_of)}" if tree.as_of else long_date(str(date.today()))
     return " · ".join(filter(None, (when, method(tree))))
-
-
-def group_size(tree: Tree, group: Group) -> str:
-    return "stands alone" if len(group.members) == 1 else counted(len(group.members), tree.kind)

@@ -23,9 +23,11 @@ COLOURS = {
 
 
 def colour_of(group: Group | None) -> str:
-    if group is None or len(group.members) == 1:
-        return "alone"
-    return f"g{(group.id - 1) % len(GROUP_COLOURS)}"
+    return "alone" if group is None or len(group.members) == 1 else colour_for_id(group.id)
+
+
+def colour_for_id(group_id: int) -> str:
+    return f"g{(group_id - 1) % len(GROUP_COLOURS)}"
 
 
 class Line(NamedTuple):

@@ -7,6 +7,7 @@ from pipeline.render import captions
 from pipeline.render.branches import Branches
 from pipeline.render.drawing import Drawing, Line, Shape, Text, box, colour_of, ticks
 from pipeline.render.fonts import fitted, room_for
+from pipeline.text import counted
 from pipeline.tree import Tree, leaves_under
 
 MARGIN = 24
@@ -76,7 +77,11 @@ def _group_names(branches: Branches, left: float, top: float) -> Iterator[Shape 
         )
         if rows > 1:
             yield Text(
-                left + 12, y + ROW + 13, captions.group_size(branches.tree, group), 12, "muted"
+                left + 12,
+                y + ROW + 13,
+                counted(len(group.members), branches.tree.kind),
+                12,
+                "muted",
             )
 
 

@@ -70,6 +70,8 @@ def _for_script(tree: Tree) -> dict[str, Any]:
     return {
         "kind": tree.kind,
         "colours": len(GROUP_COLOURS),
+        "mostLeaves": layout.MOST_LEAVES,
+        "rowsWhenFolded": layout.ROWS_WHEN_FOLDED,
         "labels": tree.labels,
         "order": tree.order,
         "merges": [[a, b, float(f"{max(height, 0):.4g}")] for a, b, height, _ in tree.merges],

@@ -3,7 +3,7 @@
 import math
 
 from pipeline.render import captions
-from pipeline.render.drawing import GROUP_COLOURS, Drawing, Line, Point, Shape, Text, box, ticks
+from pipeline.render.drawing import Drawing, Line, Point, Shape, Text, box, colour_for_id, ticks
 from pipeline.render.fonts import fitted, room_for
 from pipeline.render.layout import HEADING, MARGIN, start_drawing
 from pipeline.text import counted
@@ -92,4 +92,4 @@ def _marker(group: Group, centre: Point, radius: float) -> Shape:
     angles = (math.radians(turn + 360 * corner / sides) for corner in range(sides))
     x, y = centre
     corners = [(x + radius * size * math.cos(a), y - radius * size * math.sin(a)) for a in angles]
-    return Shape(corners, f"g{(group.id - 1) % len(GROUP_COLOURS)}")
+    return Shape(corners, colour_for_id(group.id))

@@ -1,6 +1,5 @@
 """The week's topics, in the form that topics.json has."""
 
-import calendar
 from datetime import date
 from typing import Any
 
@@ -9,7 +8,7 @@ from pipeline.analysis.corpus import read_corpus
 from pipeline.models import DAY
 from pipeline.steps.library import blogs_read, last_day
 from pipeline.steps.workspace import Workspace
-from pipeline.text import day_of, timestamp
+from pipeline.text import day_of, start_of, timestamp
 
 WINDOWS_BEFORE = 4
 MIN_DAYS_BEFORE = 28
@@ -19,7 +18,7 @@ def find_news(workspace: Workspace) -> dict[str, Any]:
     days = workspace.settings.days
     blogs = sorted(blogs_read(workspace), key=lambda blog: blog.label)  # Not in the list's order.
     as_of = last_day(workspace, blogs) or day_of(workspace.now)
-    since = calendar.timegm(date.fromisoformat(as_of).timetuple()) - (days - 1) * DAY
+    since = start_of(date.fromisoformat(as_of)) - (days - 1) * DAY
     start = since - max(WINDOWS_BEFORE * days, MIN_DAYS_BEFORE) * DAY
     posts = (workspace.store.posts(b.source.key, since=start, until=workspace.until) for b in blogs)
     counting = workspace.console.progress(

@@ -1,6 +1,5 @@
 """The feed list and the store, opened for one command."""
 
-import calendar
 import time
 from collections import Counter
 from collections.abc import Iterator
@@ -15,7 +14,7 @@ from pipeline.files import MEGABYTE, prepare_folder, read_text
 from pipeline.models import DAY, Feed, Source
 from pipeline.settings import Settings
 from pipeline.store import Store, WordRules, open_store
-from pipeline.text import distinct
+from pipeline.text import distinct, start_of
 
 
 class ListedBlog(NamedTuple):
@@ -36,7 +35,7 @@ class Workspace:
     @property
     def until(self) -> int | None:
         as_of = self.settings.as_of
-        return calendar.timegm(as_of.timetuple()) + DAY if as_of else None
+        return start_of(as_of) + DAY if as_of else None
 
     def blogs(self) -> list[ListedBlog]:
         sources = self.feed_list.sources

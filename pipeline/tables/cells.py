@@ -22,6 +22,10 @@ class Row(NamedTuple):
     line: int
     cells: list[str]
 
+    def cell(self, column: int) -> str:
+        """Empty past the row's end."""
+        return self.cells[column].strip() if column < len(self.cells) else ""
+
 
 def is_number(cell: str) -> bool:
     return bool(_NUMBER.fullmatch(cell.strip()) or _SPACED.fullmatch(cell.strip()))

@@ -19,7 +19,7 @@ from pipeline.files import MEGABYTE, read_text
 from pipeline.models import Table
 from pipeline.tables import cells
 from pipeline.tables.cells import Row
-from pipeline.tables.shape import Shape, find_shape
+from pipeline.tables.shape import LONGER_THAN_CHANCE, Shape, find_shape
 from pipeline.tables.write import ACTIVE_STARTS
 from pipeline.text import counted, distinct, one_line, shorten
 
@@ -81,8 +81,7 @@ def _read(
     names = []
     for place, row in enumerate(chain(leading[shape.start :], rows)):
         values[place] = _numbers(row, shape, decimal)
-        padded = row.cells + [""] * (shape.width - len(row.cells))
-        name = "" if shape.name_column is None else _name(padded[shape.name_column])
+        name = "" if shape.name_column is None else _name(row.cell(shape.name_column))
         names.append(name or str(place + 1))
     header = [""] * (shape.width - len(shape.header or [])) + (shape.header or [])
     headings = [
@@ -180,7 +179,8 @@ def _name(cell: str) -> str:
 
 
 def _counters(table: Table) -> Iterator[str]:
-    if len(table.labels) >= 5:
-        for column in np.flatnonzero((np.diff(table.values[:5], axis=0) == 1).all(axis=0)):
+    if len(table.labels) >= LONGER_THAN_CHANCE:
+        steps = np.diff(table.values[:LONGER_THAN_CHANCE], axis=0)
+        for column in np.flatnonzero((steps == 1).all(axis=0)):
             if (np.diff(table.values[:, column]) == 1).all():
                 yield f"Took '{table.columns[column]}' for data. If it numbers rows, delete it."

@@ -14,7 +14,7 @@ _NAME_HEADING = re.compile(
     re.IGNORECASE,
 )
 _MISSING = re.compile(r"|[-+]?(?:nan|inf|infinity)|n/?a|null|#n/a|\?|-", re.IGNORECASE)
-_LONGER_THAN_CHANCE = 5  # So many numbers do not count up by one by accident.
+LONGER_THAN_CHANCE = 5  # So many numbers do not count up by one by accident.
 _YEARS = range(1800, 2200)
 
 
@@ -108,7 +108,7 @@ def _is_header_of_numbers(rows: list[Row]) -> bool:
         return len({b - a for a, b in pairwise(years)} - {0}) == 1
     counting = _whole_numbers([corner, *headings])
     return (
-        len(counting) >= _LONGER_THAN_CHANCE
+        len(counting) >= LONGER_THAN_CHANCE
         and counting == list(range(len(counting)))
         and not _whole_numbers(rows[1].cells)
     )
@@ -121,14 +121,14 @@ def _whole_numbers(cells: list[str]) -> list[int]:
 
 def _find_names(shape: Shape, data: list[Row], told: bool) -> None:
     header = shape.header
-    first = [row.cells[0] for row in data]
+    first = _column(data, 0)
     headed = header is not None and (
         len(header) < shape.width or bool(_NAME_HEADING.fullmatch(header[0].strip()))
     )
     numbers = _whole_numbers(first)
     if told or headed or _are_names(first):
         shape.text_columns, shape.name_column = [0], 0
-    elif _count_up(numbers) and shape.width > 1 and len(numbers) >= _LONGER_THAN_CHANCE:
+    elif _count_up(numbers) and shape.width > 1 and len(numbers) >= LONGER_THAN_CHANCE:
         shape.text_columns, shape.name_column = [0], 0
         shape.notes.append(
             "Took column 1 for row numbers, since it counts up by one. "
@@ -169,7 +169,7 @@ def _count_up(numbers: list[int]) -> bool:
 
 
 def _column(data: list[Row], column: int) -> list[str]:
-    return [row.cells[column].strip() if column < len(row.cells) else "" for row in data]
+    return [row.cell(column) for row in data]
 
 
 def _are_names(cells: list[str]) -> bool:

@@ -1,8 +1,5 @@
 "use strict";
 
-const MOST_LEAVES = 400;
-const ROWS_WHEN_FOLDED = 240;
-
 function counted(number, noun) {
   return `${number.toLocaleString("en")} ${noun}${number === 1 ? "" : "s"}`;
 }
@@ -37,11 +34,11 @@ class SavedTree {
 
   reset() {
     this.folded = new Set();
-    if (this.leaves > MOST_LEAVES) {
+    if (this.leaves > this.mostLeaves) {
       const inner = this.merges.map((_, index) => this.leaves + index);
       const bulk = (node) => this.size[node] * this.height(node);
       inner.sort((a, b) => !this.saved[b] - !this.saved[a] || bulk(b) - bulk(a) || b - a);
-      this.folded = new Set(inner.slice(ROWS_WHEN_FOLDED - 1));
+      this.folded = new Set(inner.slice(this.rowsWhenFolded - 1));
     }
     this.cut(this.groups.length);
   }

@@ -161,10 +161,10 @@ class TreeView {
     return this.svg.querySelector(`[data-node="${node}"]`);
   }
 
-  focus(node, options) {
+  focus(node) {
     this.element(this.current)?.setAttribute("tabindex", -1);
     this.current = node;
     this.element(node).setAttribute("tabindex", 0);
-    this.element(node).focus(options);
+    this.element(node).focus();
   }
 }
