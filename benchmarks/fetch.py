@@ -85,7 +85,7 @@ def main():
     troubled = from_scratch([*FETCH, "--timeout", 3], good + bad_addresses(), len(good))
     rows = {
         "`reader`, 32 workers": theirs,
-        f"`fetch`, matrix included: {theirs[0] / ours[0]:.1f} times as fast": ours,
+        f"`fetch`, matrix included: {theirs[0] / ours[0]:.2f} times as fast": ours,
         "`fetch --timeout 3`, with 12 bad servers as well": troubled,
     }
     print_table(

@@ -72,6 +72,13 @@ def replacing(path: Path, mode: int = 0o666) -> Iterator[IO[bytes]]:
         raise PipelineError(f"cannot write {path}: {error.strerror or error}") from error
 
 
+def remove(path: Path) -> None:
+    try:
+        path.unlink(missing_ok=True)
+    except OSError as error:
+        raise PipelineError(f"cannot remove {path}: {error.strerror}") from error
+
+
 def write_text(path: Path, text: str, mode: int = 0o666) -> None:
     with replacing(path, mode) as file:
         file.write(text.encode())

@@ -78,6 +78,16 @@ def test_feeds_with_no_posts_give_no_tree(project):
     assert "no usable blog (A is left out: it has no words" in project.run("run", status=1).err
 
 
+def test_an_earlier_word_tree_does_not_pass_for_todays(fetched):
+    fetched.run("run")
+    alike = item("glacier glacier moraine", "glacier moraine crevasse", days_ago=1)
+    fetched.follow_files({f"{name}.xml": rss(name, alike) for name in "ab"})
+    assert "There is no word tree" in fetched.run("run").err
+    fetched.run("render")
+    assert not list(fetched.output.glob("words.*"))
+    assert b'<section id="words"' not in fetched.published()["index.html"]
+
+
 def test_render_needs_only_the_saved_trees(fetched):
     fetched.run("run")
     before = fetched.published()

@@ -142,8 +142,13 @@ def test_feed_text_stays_text(visit, project):
 
 
 def test_the_lead_says_when_the_posts_are_old_and_feeds_need_attention(visit, project):
-    project.follow_files(blogs(ice=3) | {"broken.xml": "no feed"})
+    project.follow_files(blogs(ice=3) | {"broken.xml": "no feed", "mute.xml": rss("Mute")})
     project.run("run")
     page = visit(project.output)
     expect(page.locator(".lead")).to_contain_text("days old (10 March 2024)")
-    expect(page.locator("#attention")).to_contain_text("broken.xml: it is not a feed")
+    expect(page.locator("#attention > ul > li")).to_have_text(
+        [
+            "broken.xml: it is not a feed (RSS, Atom or JSON Feed). It is not in the tree.",
+            "Mute is not in the tree: it has no words to compare.",
+        ]
+    )

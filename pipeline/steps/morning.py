@@ -28,6 +28,8 @@ def write_everything(workspace: Workspace, samples: bool = False) -> None:
 
     write_matrix(workspace, library)
     _save_history(workspace, blogs, summary)
+    if words is None:  # An earlier one would pass for today's, and `render` would show it so.
+        rendering.withdraw("words", settings.output)
     trees = {"blogs": blogs.tree} | ({"words": words} if words else {})
     rendering.publish(trees, settings.output, console, workspace.notice)
     write_json(settings.output / rendering.TOPICS, news)

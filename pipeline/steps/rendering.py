@@ -8,7 +8,7 @@ import jinja2
 
 from pipeline.console import Console
 from pipeline.errors import PipelineError
-from pipeline.files import prepare_folder, read_json, write_text
+from pipeline.files import prepare_folder, read_json, remove, write_text
 from pipeline.render import captions
 from pipeline.render.pictures import write_pictures
 from pipeline.render.report import report_page
@@ -37,6 +37,11 @@ def publish(
         _describe(tree, console, list_groups=tree.kind != "word" or len(trees) == 1)
     if advice := substitutes.advice():
         warn(advice)
+
+
+def withdraw(stem: str, folder: Path) -> None:
+    for file_format in ("json", "jpeg", *_FORMATS):
+        remove(folder / f"{stem}.{file_format}")
 
 
 def _describe(tree: Tree, console: Console, list_groups: bool) -> None:
