@@ -15,7 +15,7 @@ from pipeline import __version__, commands
 from pipeline.clustering.methods import LINKAGES, METRICS, check_method
 from pipeline.console import Console
 from pipeline.errors import AlreadyReportedError, PipelineError
-from pipeline.settings import Settings
+from pipeline.settings import PICTURE_FORMATS, Settings
 
 _EXAMPLES = """examples:
   python -m pipeline demo
@@ -101,7 +101,7 @@ ARGUMENTS: dict[str, dict[str, Any]] = {
         "metavar": "yes|no",
         "help": "whether column 1 is names (guessed)",
     },
-    "--format": _choice(("png", "svg", "jpeg"), "(png and svg)"),
+    "--format": _choice(PICTURE_FORMATS, "(png and svg)"),
     "--json": _switch("print JSON"),
 }
 _EVERYWHERE = "--feeds --store --output --quiet"

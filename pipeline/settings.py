@@ -7,6 +7,7 @@ from pathlib import Path
 from pipeline.models import Method
 
 WORDS_IN_A_TREE = 200
+PICTURE_FORMATS = ("png", "svg", "jpeg")
 
 
 @dataclass(frozen=True)

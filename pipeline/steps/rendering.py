@@ -13,7 +13,7 @@ from pipeline.render import captions
 from pipeline.render.pictures import write_pictures
 from pipeline.render.report import report_page
 from pipeline.render.substitutes import Substitutes
-from pipeline.settings import Settings
+from pipeline.settings import PICTURE_FORMATS, Settings
 from pipeline.text import counted, shorten
 from pipeline.tree import Tree
 from pipeline.treefile import load_tree, save_tree
@@ -40,7 +40,7 @@ def publish(
 
 
 def withdraw(stem: str, folder: Path) -> None:
-    for file_format in ("json", "jpeg", *_FORMATS):
+    for file_format in ("json", *PICTURE_FORMATS):
         remove(folder / f"{stem}.{file_format}")
 
 

@@ -99,7 +99,7 @@ def _is_header_of_numbers(rows: list[Row]) -> bool:
     if len(rows) < 2 or not headings:
         return False
     if not is_number(corner) and _NAME_HEADING.fullmatch(corner):
-        others = (row.cells[0].strip() for row in rows[1:])
+        others = _column(rows[1:], 0)
         return not any(
             name and not is_number(name) and _NAME_HEADING.fullmatch(name) for name in others
         )
