@@ -20,7 +20,7 @@ from benchmarks.textbook import midpoint_merges
 from pipeline import hcluster
 from pipeline.files import MEGABYTE
 from pipeline.tables.read import read_table
-from tests.project import PIPELINE
+from tests.support.folder import PIPELINE
 
 SHORT = 5  # Seconds. Quicker work is repeated, and its best time counts.
 

@@ -13,8 +13,8 @@ from statistics import median
 
 from benchmarks.common import measure, print_table
 from pipeline.feeds.sources import read_list
-from tests.project import PIPELINE, Project
-from tests.server import OK, Server, endless, redirect, reply
+from tests.support.folder import PIPELINE, Folder
+from tests.support.server import OK, Server, endless, redirect, reply
 
 LATENCY = 0.25
 REPEATS = 5
@@ -59,7 +59,7 @@ def bad_addresses():
 
 def from_scratch(command, addresses, feeds_with_posts=None):
     with tempfile.TemporaryDirectory() as folder:
-        project = Project(Path(folder))
+        project = Folder(Path(folder))
         project.follow(*addresses)
         cost = measure(command, folder)
         if feeds_with_posts:

@@ -20,12 +20,13 @@ from sklearn.feature_extraction.text import TfidfVectorizer
 
 from benchmarks.common import print_table
 from pipeline import hcluster
-from pipeline.analysis.corpus import read_corpus
-from pipeline.analysis.matrix import POSTS_PER_BLOG, count_matrix
-from pipeline.analysis.trees import cluster_rows
-from pipeline.analysis.words import split_post
 from pipeline.feeds.parse import parse
-from pipeline.models import Method, Post
+from pipeline.groups.trees import cluster_rows
+from pipeline.model.feeds import Post
+from pipeline.model.table import Method
+from pipeline.words.corpus import read_corpus
+from pipeline.words.matrix import POSTS_PER_BLOG, count_matrix
+from pipeline.words.splitting import split_post
 
 SETS = ("blogs-2008", "blogs-recent")
 
@@ -109,7 +110,7 @@ FAMILIES = {
 
 def ours(blogs):
     corpus = read_corpus(
-        [Post(e.title, "", 0, False, f"{e.title_words}\n{e.text_words}") for e in blog]
+        [Post(0, e.title, "", 0, words=f"{e.title_words}\n{e.text_words}") for e in blog]
         for blog in blogs
     )
     result = cluster_rows(

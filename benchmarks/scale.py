@@ -11,8 +11,8 @@ import numpy as np
 
 from benchmarks.common import measure, print_table
 from pipeline.files import MEGABYTE
-from tests.project import PIPELINE, Project
-from tests.samples import item, rss
+from tests.support.folder import PIPELINE, Folder
+from tests.support.samples import item, rss
 
 ALPHABETS = ["abcdefghilmnoprstu", "aeiklmnoprstuyäö", "абвгдеиклмнопрст", "αβγδεικλμνοπρστ",
              "aąbcdeęiklłmnorsz", "ابتجدرسعفقلمنهوي"]  # fmt: skip
@@ -89,7 +89,7 @@ def main():
             (a_year_later, 300_000),
         ]
         for prepare, size in jobs:
-            project = Project((keep or Path(folder)) / str(size))
+            project = Folder((keep or Path(folder)) / str(size))
             name = prepare(project, size)
             read = sum(path.stat().st_size for path in project.folder.glob("*.xml")) / MEGABYTE
             cost, tree = measure(RUN, project.folder), project.result("blogs")

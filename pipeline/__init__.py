@@ -1,18 +1,32 @@
 """Find out which blogs belong together and what they are talking about."""
 
+from importlib import import_module
 from typing import TYPE_CHECKING
+
+from pipeline.version import VERSION
 
 if TYPE_CHECKING:
     from pipeline.clustering.hierarchy import hcluster
+    from pipeline.errors import PipelineError
+    from pipeline.model.report import Report
+    from pipeline.model.table import Method
+    from pipeline.project.api import Project, open_project
 
-__version__ = "1.0.0"
-__all__ = ["hcluster"]
+__version__ = VERSION
+__all__ = ["Method", "PipelineError", "Project", "Report", "hcluster", "open_project"]
+
+_HOMES = {
+    "Method": "model.table",
+    "PipelineError": "errors",
+    "Project": "project.api",
+    "Report": "model.report",
+    "hcluster": "clustering.hierarchy",
+    "open_project": "project.api",
+}
 
 
 def __getattr__(name: str) -> object:
     # Loaded on first use, so that --help needs no numeric library.
-    if name == "hcluster":
-        from pipeline.clustering.hierarchy import hcluster
-
-        return hcluster
-    raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
+    if name not in _HOMES:
+        raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
+    return getattr(import_module(f"{__name__}.{_HOMES[name]}"), name)

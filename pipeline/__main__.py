@@ -1,8 +1,4 @@
-import gc
-import sys
-
-from pipeline.cli import main
+from pipeline.cli.main import run
 
 if __name__ == "__main__":
-    gc.set_threshold(50_000)  # Counting words makes many objects and few cycles.
-    sys.exit(main())
+    run()

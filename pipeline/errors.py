@@ -5,9 +5,13 @@ class PipelineError(Exception):
     """The job cannot be done. The message names the file and the cause."""
 
 
-class AlreadyReportedError(PipelineError):
-    """The job cannot be done, for a reason that an earlier run gave."""
-
-
 class FeedError(Exception):
     """One feed failed. The message holds no address, because the report shows it."""
+
+
+class GoneError(FeedError):
+    """The server says that the feed will not come back."""
+
+
+class UnreachableError(FeedError):
+    """No server was reached, so the fault may be with our own network."""

@@ -1,13 +1,11 @@
 """Read the user's text files, and write files so that each is old or new, never half."""
 
 import glob
-import json
 import os
 import tempfile
 from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
-from typing import IO, Any
 
 from pipeline.errors import PipelineError
 
@@ -27,21 +25,14 @@ def read_bytes(path: Path, what: str, limit: int) -> bytes:
 
 
 def read_text(path: Path, what: str, limit: int) -> str:
-    from w3lib.encoding import html_to_unicode
+    from frostwork.encoding import autodetect_encoding, bom_encoding, decode
 
-    text = html_to_unicode(None, read_bytes(path, what, limit))[1]
+    data = read_bytes(path, what, limit)
+    encoding, start = bom_encoding(data) or (autodetect_encoding(data), 0)
+    text = decode(data[start:], encoding)
     if "\0" in text:
         raise PipelineError(f"{path} is not a text file; save it as plain text in UTF-8")
     return text
-
-
-def read_json(path: Path) -> Any:
-    try:
-        return json.loads(read_bytes(path, "saved result", 200 * MEGABYTE))
-    except (ValueError, RecursionError) as error:
-        raise PipelineError(
-            f"{path} is not valid JSON ({error}); delete it and run again"
-        ) from error
 
 
 def prepare_folder(folder: Path) -> None:
@@ -54,16 +45,17 @@ def prepare_folder(folder: Path) -> None:
 
 
 @contextmanager
-def replacing(path: Path, mode: int = 0o666) -> Iterator[IO[bytes]]:
+def replacing(path: Path, mode: int = 0o666) -> Iterator[Path]:
+    """Yields a draft to fill, which then takes the file's place."""
     draft = path.with_name(f".{path.name}.{os.getpid()}.part")
     try:
         for abandoned in path.parent.glob(f".{glob.escape(path.name)}.*.part"):
             abandoned.unlink(missing_ok=True)
         try:
+            path.parent.mkdir(exist_ok=True)
             draft.touch(mode, exist_ok=False)
-            with draft.open("wb") as file:
-                yield file
-                file.flush()
+            yield draft
+            with draft.open("r+b") as file:
                 os.fsync(file.fileno())
             draft.replace(path)
         finally:
@@ -79,15 +71,6 @@ def remove(path: Path) -> None:
         raise PipelineError(f"cannot remove {path}: {error.strerror}") from error
 
 
-def write_text(path: Path, text: str, mode: int = 0o666) -> None:
-    with replacing(path, mode) as file:
-        file.write(text.encode())
-
-
-def write_json(path: Path, content: dict[str, Any]) -> None:
-    """One key to a line: easy to look through, and small however large the tree."""
-    lines = (
-        f"{json.dumps(key)}: {json.dumps(value, ensure_ascii=False, allow_nan=False)}"
-        for key, value in content.items()
-    )
-    write_text(path, "{\n" + ",\n".join(lines) + "\n}\n")
+def write_bytes(path: Path, content: bytes, mode: int = 0o666) -> None:
+    with replacing(path, mode) as draft:
+        draft.write_bytes(content)

@@ -1,6 +1,7 @@
 """Tell when two links lead to one page."""
 
 import re
+from functools import lru_cache
 
 _SCHEME_AND_HOST = re.compile(r"https?://(?:www\.)?([^/?#]*)", re.IGNORECASE)
 _TRACKING = re.compile(
@@ -10,6 +11,7 @@ _TRACKING = re.compile(
 )
 
 
+@lru_cache(maxsize=10_000)
 def canonical_link(link: str) -> str:
     """The link less its scheme, `www.`, final slash and tracking parameters."""
     found = _SCHEME_AND_HOST.match(link)

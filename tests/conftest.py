@@ -8,10 +8,10 @@ from pathlib import Path
 import pytest
 from hypothesis import settings
 
-from tests.project import ROOT, Project
-from tests.server import Server
+from tests.support.folder import ROOT, Folder
+from tests.support.server import Server
 
-GUARD = Path(__file__).with_name("guard")
+GUARD = Path(__file__).parent / "support/guard"
 runpy.run_path(str(GUARD / "sitecustomize.py"))
 os.environ["PYTHONPATH"] = os.pathsep.join([str(GUARD), str(ROOT)])
 for name in [name for name in os.environ if name.lower().endswith("_proxy")]:
@@ -19,6 +19,19 @@ for name in [name for name in os.environ if name.lower().endswith("_proxy")]:
 
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None, max_examples=60)
 settings.load_profile("seeded")
+
+
+os.environ["TZ"] = "UTC"
+time.tzset()
+
+
+@pytest.hookimpl(tryfirst=True)
+def pytest_collection_modifyitems(items):
+    for test in items:
+        if "browser" in test.fixturenames:
+            test.add_marker("browser")
+        if {"browser", "shared", "demo"} & set(test.fixturenames) or "end_to_end" in test.nodeid:
+            test.add_marker("slow")
 
 
 def require(present, reason):
@@ -46,13 +59,13 @@ def browser():
 
 @pytest.fixture
 def project(tmp_path):
-    return Project(tmp_path)
+    return Folder(tmp_path)
 
 
 @pytest.fixture(scope="session")
 def demo(tmp_path_factory):
     """The folder that the demo writes."""
-    project = Project(tmp_path_factory.mktemp("demo"))
+    project = Folder(tmp_path_factory.mktemp("demo"))
     project.run("demo")
     return project.output / "demo"
 

@@ -15,7 +15,7 @@ import numpy as np
 from pipeline.clustering.distances import BLOCK_CELLS, CANCELLATION, NARROW, squared_norms
 
 if TYPE_CHECKING:
-    from pipeline.models import Floats, Ints
+    from pipeline.model.table import Floats, Ints
 
 _MIN_BATCH = 32
 _WORTH_A_TREE = 128  # Fewer searches than this do not repay building a k-d tree.

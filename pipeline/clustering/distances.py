@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING
 import numpy as np
 
 if TYPE_CHECKING:
-    from pipeline.models import Flags, Floats, Numbers
+    from pipeline.model.table import Flags, Floats, Numbers
 
 BLOCK_CELLS = 2_000_000  # How many distances are held at a time.
 NARROW = 8  # With so few columns, differences are as quick as a product.

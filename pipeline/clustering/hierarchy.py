@@ -14,7 +14,7 @@ from pipeline.clustering.midpoint import pearson_midpoint
 if TYPE_CHECKING:
     from numpy.typing import ArrayLike
 
-    from pipeline.models import Floats
+    from pipeline.model.table import Floats
 
 _FEW_ROWS = 1000  # Up to here, holding every pair is quickest whatever the shape.
 _TALL = 10  # Rows per column from which working from means wins.

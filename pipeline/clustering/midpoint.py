@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING
 import numpy as np
 
 if TYPE_CHECKING:
-    from pipeline.models import Floats
+    from pipeline.model.table import Floats
 
 
 def pearson_midpoint(rows: Floats) -> Floats:

@@ -1,13 +1,13 @@
 """Take addresses apart without letting their secrets out."""
 
+import ipaddress
 import re
-from urllib.parse import parse_qsl, unquote_plus, urljoin, urlsplit, urlunsplit
+from urllib.parse import urljoin, urlsplit, urlunsplit
 
 DEFAULT_PORTS = {"http": 80, "https": 443}
 MAX_LINK_LENGTH = 2000
 _LOGIN = re.compile(r"^((?:[a-z]+:)*//)?[^/?#]*@", re.IGNORECASE)
-_SECRET_NAME = re.compile("token|key|auth|secret|pass|sig", re.IGNORECASE)
-_SECRET_LENGTH = 16
+_PLAIN_LINK = re.compile(r"https?://[a-z0-9.-]{1,200}(/[\w/%~+,=.-]{0,1000})")
 
 
 def is_web_address(address: str) -> bool:
@@ -20,6 +20,30 @@ def is_web_address(address: str) -> bool:
 
 def without_login(address: str) -> str:
     return _LOGIN.sub(r"\1", address)
+
+
+def is_local_or_numeric(host: str) -> bool:
+    try:
+        return host == "localhost" or bool(ipaddress.ip_address(host))
+    except ValueError:
+        return False
+
+
+def has_ambiguous_login(entry: str) -> bool:
+    """Whether an @ further on may end a password that holds a space, #, / or ?."""
+    authority, rest = re.split(r"(?=[/?#\s]|$)", entry.partition("://")[2] or entry, maxsplit=1)
+    if authority.endswith("]") or not re.search(r"@[^@\s]", rest):
+        return False
+    login, _, server = authority.rpartition("@")
+    host, colon, port = server.rpartition(":") if ":" in server else (server, "", "")
+    if colon and not port.isdecimal():
+        return True
+    if is_local_or_numeric(host.strip("[]")):
+        return False
+    if "." not in host:  # As likely a user name as a machine on the local network.
+        return bool(colon or login or "://" in entry) and not re.match(r"/[^@\s]*\s+#", rest)
+    # A profile, as in /@name, is not a login.
+    return bool(colon or login) and bool(re.match(r"\S*[^/\s]@[\w-]+\.", rest))
 
 
 def hostname(address: str) -> str:
@@ -41,6 +65,13 @@ def store_key(address: str) -> str:
     return urlunsplit((parts.scheme, user + server(address), parts.path, parts.query, ""))
 
 
+def place(address: str) -> str:
+    """What is left of an address when its spelling is set aside: scheme, `www.`, final slash."""
+    parts = urlsplit(address)
+    query = f"?{parts.query}" if parts.query else ""
+    return server(address).removeprefix("www.") + parts.path.rstrip("/") + query
+
+
 def may_receive_login(listed: str, target: str) -> bool:
     downgraded = urlsplit(listed).scheme == "https" and urlsplit(target).scheme == "http"
     return server(listed) == server(target) and not downgraded
@@ -55,41 +86,29 @@ def join(base: str, link: str) -> str:
     return without_login(joined) if is_web_address(joined) else ""
 
 
-class PublicLinks:
-    """Turns a feed's links into ones that can be published beside its posts."""
+class LinkBase:
+    """Resolves a feed's links, never to the feed's own address nor against it."""
 
     def __init__(self, site: str, feed_addresses: tuple[str, ...]) -> None:
-        self._own = {self._place(address) for address in feed_addresses}
-        self._secrets = {
-            f"{name}={value}"
-            for address in feed_addresses
-            for name, value in parse_qsl(urlsplit(address).query)
-            if _SECRET_NAME.search(name) or len(value) >= _SECRET_LENGTH
-        }
+        self._own = {place(address) for address in feed_addresses}
+        self._own_paths = {urlsplit(address).path.rstrip("/") for address in feed_addresses}
         # Of the feed's address only the host is lent: its path can be a secret too.
-        root = join(feed_addresses[-1], "/") if feed_addresses else ""
-        self._base = root
-        self._base = self.resolve(site).partition("?")[0] or root
-
-    @staticmethod
-    def _place(address: str) -> str:
-        parts = urlsplit(address)
-        return server(address) + parts.path.rstrip("/") + (f"?{parts.query}" if parts.query else "")
+        self._base = root = join(feed_addresses[-1], "/") if feed_addresses else ""
+        self.site = self.resolve(site)
+        self._base = self.site.partition("?")[0] or root
 
     def resolve(self, link: str) -> str:
+        if (plain := _PLAIN_LINK.fullmatch(link)) and plain[1].rstrip("/") not in self._own_paths:
+            return link  # As nearly all are, which saves taking it apart.
         address = join(self._base, link) if 0 < len(link) <= MAX_LINK_LENGTH else ""
-        if not address or self._place(address) in self._own:
-            return ""
-        if not self._secrets:
-            return address
-        parts = urlsplit(address)
-        kept = [pair for pair in parts.query.split("&") if unquote_plus(pair) not in self._secrets]
-        return urlunsplit(parts._replace(query="&".join(kept)))
+        is_own = address and place(address) in self._own
+        # A home page that was listed is no feed's address, and holds nothing to hide.
+        return "" if is_own and urlsplit(address)[2:4] not in (("", ""), ("/", "")) else address
 
-    def scrub(self, title: str) -> str:
+    def without_own_address(self, title: str) -> str:
         """Some feeds put their own address in a title. Leave only its host."""
-        for place in self._own:
-            host, slash, _ = place.partition("/")
-            if slash and place in title:
-                title = " ".join(host if place in word else word for word in title.split())
+        for own in self._own:
+            host, slash, _ = own.partition("/")
+            if slash and own in title:
+                title = " ".join(host if own in word else word for word in title.split())
         return title

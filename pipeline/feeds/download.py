@@ -1,39 +1,37 @@
-"""One feed's journey over HTTP, within one deadline and the rules for redirects."""
+"""Download one feed over HTTP, within one deadline and the rules for redirects."""
 
 import http
 import os
 import re
-from contextlib import closing
+import time
+from contextlib import closing, suppress
 from dataclasses import dataclass
-from urllib.parse import quote, unquote_to_bytes, urlsplit
+from typing import NamedTuple
+from urllib.parse import SplitResult, quote, unquote_to_bytes, urlsplit
 
 import requests
 import urllib3
 
-from pipeline import __version__
-from pipeline.errors import FeedError
-from pipeline.feeds import addresses, body, network
+from pipeline.errors import FeedError, GoneError, UnreachableError
+from pipeline.feeds import addresses, body, connection, destinations
+from pipeline.feeds.connection import Dial
 from pipeline.feeds.hosts import Hosts
+from pipeline.version import VERSION
 
 MAX_REDIRECTS = 10
 HEADERS = {
-    "User-Agent": f"blog-pipeline/{__version__} (personal feed reader)",
+    "User-Agent": f"blog-pipeline/{VERSION} (personal feed reader)",
     "Accept": "application/atom+xml, application/rss+xml, application/feed+json, "
     "application/xml;q=0.9, text/xml;q=0.9, */*;q=0.5",
     "Accept-Encoding": "gzip",
     "Connection": "close",
 }
+PROXIED_LOOKUP = 1.0  # Seconds. Behind a proxy, this machine may have no resolver that answers.
+_PROXY_PORTS = {"http": 80, "https": 443, "socks4": 1080, "socks4a": 1080, "socks5": 1080,
+                "socks5h": 1080}  # fmt: skip
 _PERMANENT = (301, 308)
 _REDIRECTS = (*_PERMANENT, 302, 303, 307)
 _SENDABLE = re.compile(r"[!-~\x80-\xff][\t -~\x80-\xff]*")
-
-
-class GoneError(FeedError):
-    """The server says that the feed will not come back."""
-
-
-class UnreachableError(FeedError):
-    """No server was reached, so the fault may be with our own network."""
 
 
 @dataclass(frozen=True)
@@ -50,7 +48,14 @@ class _Redirect:
     permanent: bool
 
 
-class Journey:
+class _Refusal(NamedTuple):
+    """A 429, or a 503 with a time to come back."""
+
+    error: FeedError
+    retry_after: str
+
+
+class Downloader:
     """The requests made for one feed. They share its deadline and its count of redirects."""
 
     def __init__(self, listed: str, hosts: Hosts, timeout: float, been_public: bool) -> None:
@@ -62,6 +67,7 @@ class Journey:
         self._timeout = timeout
         self._seconds_left = timeout
         self._connected = False
+        self._last_proxied_host = ""
 
     def get(self, address: str, etag: str | None = None, modified: str | None = None) -> Download:
         validators = {"If-None-Match": etag, "If-Modified-Since": modified}
@@ -73,8 +79,7 @@ class Journey:
             if len(self.visited) > MAX_REDIRECTS:
                 raise FeedError(f"it passed the limit of {MAX_REDIRECTS} redirects")
             self.visited.append(address)
-            with self._hosts.turn(address):  # Waiting for a turn is not the feed's time.
-                answer = self._request(address, conditions)
+            answer = self._request_politely(address, conditions)
             if isinstance(answer, Download):
                 return answer
             target = addresses.join(address, answer.location)
@@ -82,29 +87,43 @@ class Journey:
                 self.lasting_address = target
             address = target
 
-    def _request(self, address: str, conditions: dict[str, str]) -> Download | _Redirect:
+    def get_advertised(self, address: str) -> Download:
+        try:
+            return self.get(address)
+        except GoneError as error:  # The listed page is still there.
+            raise FeedError(f"for the feed that it advertises, {error}") from error
+
+    def _request_politely(self, address: str, conditions: dict[str, str]) -> Download | _Redirect:
+        refusals = 0
+        while True:
+            with self._hosts.turn(address):  # Waiting for a turn is not the feed's time.
+                answer = self._request(address, conditions)
+                if not isinstance(answer, _Refusal):
+                    self._hosts.answered(address)
+                    return answer
+                refusals += 1
+                if not self._hosts.refused(address, answer.retry_after, refusals):
+                    raise answer.error
+
+    def _request(self, address: str, conditions: dict[str, str]) -> Download | _Redirect | _Refusal:
         try:
             request = requests.Request(
                 "GET", address, HEADERS | conditions, auth=self._login(address)
             ).prepare()
         except (requests.RequestException, ValueError) as error:
             raise FeedError("its address is not valid") from error
-        url = request.url or address
-        proxies = requests.utils.get_environ_proxies(url)
-        proxied = bool(requests.utils.select_proxy(url, proxies))
-        with closing(network.Line(self._seconds_left)) as line:
-            found = network.resolve(urlsplit(url).hostname or "", line.seconds_left)
-            self._check_destination(found, proxied)
-            line.addresses = None if proxied else found
-            trusted = os.environ.get("REQUESTS_CA_BUNDLE") or os.environ.get("CURL_CA_BUNDLE")
+        url = urlsplit(request.url or address)
+        proxy = _proxy_for(url.geturl())
+        targets, dial = self._route(url, proxy)
+        proxies = {url.scheme: proxy.geturl()} if proxy and "socks" not in proxy.scheme else {}
+        trusted = os.environ.get("REQUESTS_CA_BUNDLE") or os.environ.get("CURL_CA_BUNDLE") or True
+        with closing(connection.Connection(self._seconds_left, targets, dial)) as line:
             try:
                 # An adapter used directly sends no cookies or .netrc and follows no redirect.
-                with line.send(
-                    request, True, self._timeout, trusted or True, None, proxies
-                ) as response:
+                with line.send(request, True, self._timeout, trusted, None, proxies) as response:
                     answer = self._read(response, address, bool(conditions))
             except (OSError, ValueError, urllib3.exceptions.HTTPError) as error:
-                raise self._explain(error, line, proxied) from error
+                raise self._explain(error, line, proxy is not None) from error
             except FeedError:
                 if line.seconds_left > 0:
                     raise
@@ -114,25 +133,60 @@ class Journey:
                 raise FeedError(self._too_slow())
             return answer
 
+    def _route(self, url: SplitResult, proxy: SplitResult | None) -> tuple[list[str], Dial]:
+        """The addresses that may be tried, and how to reach them."""
+        host, port = url.hostname or "", url.port or addresses.DEFAULT_PORTS[url.scheme]
+        if proxy is None:
+            return self._allowed(host), connection.direct(port)
+        if proxy.scheme in ("socks4", "socks5"):
+            return self._allowed(host), connection.through_socks(proxy, port)
+        is_socks = "socks" in proxy.scheme
+        self._check_proxied(host, may_look_up=not is_socks)  # A look-up would give the name away.
+        if is_socks:
+            return [host], connection.through_socks(proxy, port)
+        found = self._resolve(proxy.hostname or "")
+        return found, connection.direct(proxy.port or _PROXY_PORTS[proxy.scheme])
+
+    def _resolve(self, host: str) -> list[str]:
+        started = time.monotonic()
+        found = destinations.resolve(host, self._seconds_left)
+        self._seconds_left -= time.monotonic() - started
+        return found
+
+    def _allowed(self, host: str) -> list[str]:
+        found = self._resolve(host)
+        if not found:
+            kind = FeedError if self._connected else UnreachableError
+            raise kind("the host's name was not found")
+        if self.been_public:
+            return destinations.only_public(found, host)
+        self.been_public = any(destinations.is_public(address, host) for address in found)
+        return found
+
+    def _check_proxied(self, host: str, may_look_up: bool) -> None:
+        """The proxy chooses the address, so a name is looked up only when the host changes."""
+
+        def known(name: str) -> list[str]:
+            found = destinations.spelled_out(name)
+            return found or (destinations.resolve(name, PROXIED_LOOKUP) if may_look_up else [])
+
+        before, self._last_proxied_host = self._last_proxied_host, host
+        if before not in ("", host) and not self.been_public:
+            # A name that only the proxy can resolve counts as public.
+            found = known(before)
+            self.been_public = not found or any(destinations.is_public(a, before) for a in found)
+        if before != host and self.been_public:
+            destinations.only_public(known(host), host)
+
     def _login(self, address: str) -> tuple[bytes, bytes] | None:
         parts = urlsplit(self.listed)
         if parts.username is None or not addresses.may_receive_login(self.listed, address):
             return None
         return unquote_to_bytes(parts.username), unquote_to_bytes(parts.password or "")
 
-    def _check_destination(self, found: list[str], proxied: bool) -> None:
-        if not found and not proxied:
-            kind = FeedError if self._connected else UnreachableError
-            raise kind("the host's name was not found")
-        public = [network.is_public(address) for address in found]
-        if self.been_public and not all(public):
-            raise FeedError("it leads from a public address to a private one, which is refused")
-        # A name that only the proxy can resolve counts as public.
-        self.been_public = self.been_public or all(public)
-
     def _read(
         self, response: requests.Response, address: str, conditional: bool
-    ) -> Download | _Redirect:
+    ) -> Download | _Redirect | _Refusal:
         status, headers = response.status_code, response.headers
         if status in _REDIRECTS and "Location" in headers:
             # Headers arrive as Latin-1; this sends the server's own bytes back to it.
@@ -143,11 +197,13 @@ class Journey:
         elif status in (200, 203):
             content = body.collect(response.raw.stream(body.CHUNK, decode_content=False))
         else:
-            if status in (429, 503):
-                self._hosts.pause(address, headers.get("Retry-After", ""))
             phrase = next((known.phrase for known in http.HTTPStatus if known == status), "")
-            kind = GoneError if status == 410 else FeedError
-            raise kind(f"the server answered HTTP {status} {phrase}".strip())
+            # What lies behind a temporary redirect says nothing of the feed itself.
+            kind = GoneError if status == 410 and address == self.lasting_address else FeedError
+            error = kind(f"the server answered HTTP {status} {phrase}".strip())
+            if status == 429 or (status == 503 and "Retry-After" in headers):
+                return _Refusal(error, headers.get("Retry-After", ""))
+            raise error
         return Download(
             content, headers.get("Content-Type"), headers.get("ETag"), headers.get("Last-Modified")
         )
@@ -155,11 +211,9 @@ class Journey:
     def _too_slow(self) -> str:
         return f"it timed out at the limit of {self._timeout:g} s (--timeout)"
 
-    def _explain(self, error: Exception, line: network.Line, proxied: bool) -> FeedError:
+    def _explain(self, error: Exception, line: connection.Connection, proxied: bool) -> FeedError:
         """In our own words, because the libraries' messages quote the address."""
         timed_out = line.seconds_left <= 0.01 or isinstance(error, requests.Timeout)
-        if isinstance(error, requests.exceptions.InvalidSchema):
-            return UnreachableError("the proxy is of a kind that is not supported")
         if not line.connected:
             kind = FeedError if self._connected else UnreachableError
             peer = "proxy" if proxied else "server"
@@ -173,3 +227,14 @@ class Journey:
         if isinstance(error, requests.exceptions.ProxyError):
             return UnreachableError("the proxy refused the connection")
         return FeedError("the answer was cut off or was not HTTP")
+
+
+def _proxy_for(url: str) -> SplitResult | None:
+    given = requests.utils.select_proxy(url, requests.utils.get_environ_proxies(url))
+    if not given:
+        return None
+    with suppress(ValueError):
+        proxy = urlsplit(given if "://" in given else f"http://{given}")
+        if proxy.scheme in _PROXY_PORTS and proxy.hostname and proxy.port != 0:
+            return proxy
+    raise UnreachableError("the proxy is not written as an http, https or socks address")

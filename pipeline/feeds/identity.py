@@ -1,19 +1,40 @@
 """Decide which items of a feed are posts that are already stored.
 
-No field can be trusted alone: feeds reuse guids, share links and rewrite titles. In doubt an
-item is a new post, because a double costs less than a loss.
+No field can be trusted alone: feeds reuse guids, share links, rewrite titles and stamp every item
+with the time of the request. docs/feeds.md states these rules for readers. In doubt an item is a
+new post, because a double costs less than a loss.
 """
 
 import hashlib
+import re
 from collections import Counter, defaultdict
-from collections.abc import Hashable, Iterator, Mapping
-from difflib import SequenceMatcher
+from collections.abc import Hashable, Mapping
+from difflib import SequenceMatcher, get_close_matches
+from typing import NamedTuple
 
 from pipeline.links import canonical_link
-from pipeline.models import Item, ItemKeys
+from pipeline.model.feeds import Item, ItemKeys, ParsedFeed
 
 _TELLING_TEXT_LENGTH = 80  # Shorter texts, such as "Read more", recur by chance.
-_COMPARED_WORDS = 300
+_COMPARED_LENGTH = 2000
+_MOSTLY = 0.7
+_TRIMMED_WORDS = 2  # An edit may drop so many. A text that is shorter still is a teaser.
+_COMPARED_POSTS = 4  # Of the stored posts that share one mark, the newest.
+_NUMBER = re.compile(r"\d[\d.,]*")
+
+
+class _Marks(NamedTuple):
+    """What may tell one post from another. None where the feed gives nothing."""
+
+    guid: str | None
+    link: str | None
+    date: int | None
+    content: tuple[str, str]
+
+
+def _marks(item: Item) -> _Marks:
+    guid, link = canonical_link(item.guid), canonical_link(item.link)
+    return _Marks(guid or None, link or None, item.date, (item.title, item.text))
 
 
 def keys_of(item: Item) -> ItemKeys:
@@ -30,124 +51,155 @@ def _hash(text: str) -> int:
     return int.from_bytes(hashlib.blake2b(text.encode(), digest_size=8).digest(), signed=True)
 
 
+def fingerprint(feed: ParsedFeed) -> str:
+    """Equal for two copies of one feed. Empty if there is too little to tell."""
+    items = sorted(f"{item.title} {canonical_link(item.link)} {item.date}" for item in feed.items)
+    return f"{_hash(' '.join([feed.title, *items])):x}" if items and feed.title else ""
+
+
 def without_repeats(items: list[Item]) -> list[Item]:
+    """A feed may list one post twice, as under two categories."""
+    marks = [_marks(item) for item in items]
+    contents = Counter(link for link, _ in {(one.link, one.content) for one in marks})
     first: dict[Hashable, Item] = {}
-    for item in items:
-        name = canonical_link(item.link or item.guid)
-        first.setdefault((item.title, item.text, name, item.date), item)
+    for item, (guid, link, date, content) in zip(items, marks, strict=True):
+        is_page_of_its_own = contents[link] == 1 and (date or item.text) and "/" in (link or "")
+        first.setdefault((content, link, date, is_page_of_its_own or guid), item)
     return list(first.values())
 
 
 def match(items: list[Item], stored: Mapping[int, Item]) -> dict[int, int]:
     """The id of the stored post for each position in `items` that has one."""
-    matched = _match_unchanged(items, stored)
-    if len(matched) < len(items) and len(matched) < len(stored):
-        _match_edited(items, stored, matched)
-    return matched
-
-
-def _signatures(item: Item) -> list[Hashable | None]:
-    """What an unchanged post may still share with its stored self, strongest first."""
-    guid, link = canonical_link(item.guid), canonical_link(item.link)
-    return [(guid, link, item.date), guid or None, (link, item.date), item.date, link or None]
-
-
-def _match_unchanged(items: list[Item], stored: Mapping[int, Item]) -> dict[int, int]:
+    if not stored:
+        return {}
+    new = [_marks(item) for item in items]
+    old = {post_id: _marks(post) for post_id, post in stored.items()}
+    uses: Counter[tuple[int, object]] = Counter(mark for marks in new for mark in enumerate(marks))
     matched: dict[int, int] = {}
-    free = {post_id: _signatures(post) for post_id, post in stored.items()}
-    waiting = {position: _signatures(item) for position, item in enumerate(items)}
-    strengths = len(next(iter(waiting.values()), []))
-    # In the last round the words alone decide, unless the dates say that it was posted again.
-    for strength in [*range(strengths), None]:
+    # Closest first, so that an item never takes the post that another item is.
+    for fields, is_same in (
+        (("guid", "link", "date", "content"), None),
+        (("guid", "content"), _is_repeat),
+        (("link", "content"), _is_repeat),
+        (("date", "content"), _is_repeat),
+        (("content",), _is_repeat),
+        (("guid", "link", "date"), _is_edit),
+        (("link", "date"), _is_edit),
+        (("guid", "date"), _is_edit),
+        (("date",), _is_edit),
+        (("guid",), _is_edit),
+        (("link",), _is_edit),
+    ):
+        if not old or len(matched) == len(new):
+            break
         index = defaultdict(list)
-        for post_id, signatures in free.items():
-            post = stored[post_id]
-            index[post.title, post.text, strength is None or signatures[strength]].append(post_id)
-        for position, signatures in list(waiting.items()):
-            item = items[position]
-            signature = strength is None or signatures[strength]
-            candidates = index.get((item.title, item.text, signature))
-            has_words = bool(item.title or item.text)
-            if signature is None or not candidates:
+        for post_id in sorted(old):
+            index[tuple(getattr(old[post_id], field) for field in fields)].append(post_id)
+        for position, marks in enumerate(new):
+            key = tuple(getattr(marks, field) for field in fields)
+            if position in matched or (is_same and None in key):
                 continue
-            if strength is None and (not has_words or _dates_differ(item, stored[candidates[-1]])):
-                continue
-            matched[position] = candidates.pop()
-            del free[matched[position]], waiting[position]
+            for post_id in reversed(index[key][-_COMPARED_POSTS:]):
+                if not is_same or is_same(_Comparison(marks, old[post_id], uses, len(new))):
+                    matched[position] = post_id
+                    index[key].remove(post_id)
+                    del old[post_id]
+                    break
     return matched
 
 
-def _names(item: Item) -> Iterator[tuple[str, Hashable]]:
-    link = canonical_link(item.link)
-    if item.guid:
-        yield "guid", canonical_link(item.guid)
-    if "/" in link or "?" in link:  # A home page names no post.
-        yield "link", link
-    if len(item.text) >= _TELLING_TEXT_LENGTH and item.date:
-        yield "text", (item.text, item.date)
-    if item.title and item.date:
-        yield "title", (item.title, item.date, link)
+class _Comparison:
+    """An item beside a stored post."""
+
+    def __init__(self, new: _Marks, old: _Marks, uses: Counter[tuple[int, object]], items: int):
+        self.new, self.old = new, old
+        pairs = dict(zip(_Marks._fields[:3], zip(new, old, strict=True), strict=False))
+        given = {field: a == b for field, (a, b) in pairs.items() if None not in (a, b)}
+        # A mark that several items of the feed bear names none of them.
+        self.own = {
+            _Marks._fields[place] for place, mark in enumerate(new) if uses[place, mark] == 1
+        }
+        self.same = {field for field, equal in given.items() if equal}
+        self.different = {field for field, equal in given.items() if not equal}
+        self.names = self.same & self.own - {"date"}
+        self.is_displaced = "date" in self.different and uses[2, old.date] > 0  # By a neighbour.
+        self.has_neighbours = items > 1  # Only then has the feed shown that its marks tell apart.
 
 
-def _match_edited(items: list[Item], stored: Mapping[int, Item], matched: dict[int, int]) -> None:
-    uses = Counter(name for item in items for name in _names(item))
-    owners = defaultdict(list)
-    for post_id, post in stored.items():
-        for name in _names(post):
-            owners[name].append(post_id)
-    taken = set(matched.values())
-    for position, item in enumerate(items):
-        if position in matched:
-            continue
-        # A name counts only while one item and one stored post bear it.
-        named = [owners[name][0] for name in _names(item) if uses[name] == len(owners[name]) == 1]
-        for post_id in named:
-            if post_id not in taken and _is_edit(item, stored[post_id]):
-                matched[position] = post_id
-                taken.add(post_id)
-                break
-
-
-def _is_edit(item: Item, post: Item) -> bool:
-    same_date = item.date is not None and item.date == post.date
-    same_link = canonical_link(item.link) == canonical_link(post.link)
-    same_place = same_link and not _dates_differ(item, post)
-    if item.title == post.title:
-        if item.title:
-            return same_place or same_date or _alike(item.text, post.text)
-        return _alike(item.text, post.text)
-    if item.text == post.text:
-        if item.text:
-            telling = len(item.text) >= _TELLING_TEXT_LENGTH
-            return (
-                same_place
-                or (telling and (same_link or same_date))
-                or (same_date and _close(item.title, post.title))
-            )
-        return same_place and _close(item.title, post.title)
-    telling = len(post.text) >= _TELLING_TEXT_LENGTH
-    return same_place and telling and _alike(item.text, post.text, share=0.8)
-
-
-def _dates_differ(item: Item, post: Item) -> bool:
-    return item.date is not None and post.date is not None and item.date != post.date
-
-
-def _alike(new: str, old: str, share: float = 0.7) -> bool:
-    """Whether most of the old text is still there, in order."""
-    new_words, old_words = (
-        text.split(None, _COMPARED_WORDS)[:_COMPARED_WORDS] for text in (new, old)
-    )
-    blocks = SequenceMatcher(None, new_words, old_words, autojunk=False).get_matching_blocks()
-    return sum(block.size for block in blocks) >= share * len(old_words)
-
-
-def _close(new_title: str, old_title: str) -> bool:
-    return SequenceMatcher(None, new_title, old_title).ratio() >= 0.7
-
-
-def improves_on(item: Item, post: Item) -> bool:
-    """Whether an item should replace the stored post that it is."""
-    if item.cut_off or (post.text and not item.text):
+def _is_repeat(c: _Comparison) -> bool:
+    """The same title and text are the same post, unless more marks differ than agree."""
+    if {"guid", "date"} <= c.different and not (c.has_neighbours and "link" in c.names):
         return False
-    return item[:4] != post[:4] or (post.date is None and item.date is not None)
+    is_telling = c.has_neighbours or len(c.new.content[1]) >= _TELLING_TEXT_LENGTH
+    agreeing = (
+        len(c.names)
+        + ("date" in c.same)
+        + ("content" in c.own and is_telling and any(c.new.content))
+    )
+    if "link" in c.different and not c.same:
+        paths = {(marks.link or "").partition("/")[2] for marks in (c.new, c.old)}
+        return len(paths) == 1 and "date" not in c.different  # The site has moved.
+    return agreeing >= len(c.different)
+
+
+def _is_edit(c: _Comparison) -> bool:
+    """The less the marks say, the more of the words must be left."""
+    (title, text), (old_title, old_text) = c.new.content, c.old.content
+    if c.new.content == c.old.content or {"guid", "date"} <= c.different or c.is_displaced:
+        return False
+    is_dated_alike, is_titled_alike = "date" in c.same, _is_close(title, old_title)
+    is_own_date = is_dated_alike and "date" in c.own
+    is_firmly_named = is_own_date or (
+        (is_dated_alike or c.has_neighbours) and "link" not in c.different
+    )
+    if c.names and "guid" not in c.different and is_firmly_named:
+        is_same_title = _NUMBER.sub("#", title) == _NUMBER.sub("#", old_title) != ""
+        by_title = is_titled_alike if is_dated_alike else is_same_title and not c.different
+        return by_title or _keeps_most(c.new, c.old)
+    if not c.names and (
+        not is_dated_alike or "link" in c.different or (c.different and "date" not in c.own)
+    ):
+        return False
+    is_teaser = (
+        2 * len(text) < len(old_text) or old_text.startswith(text) or text.startswith(old_text)
+    )
+    is_pointed_at = (c.names and not c.different) or (is_own_date and "link" not in c.different)
+    if is_pointed_at and title == old_title != "" and is_teaser:
+        return True
+    return (is_titled_alike or title == old_title) and _keeps_all(c.new, c.old, is_own_date)
+
+
+def _keeps_most(new: _Marks, old: _Marks) -> bool:
+    """Whether most of the old words are still there, in order, counters aside."""
+    is_telling = len(old.content[1]) >= _TELLING_TEXT_LENGTH
+    texts = (" ".join(marks.content[is_telling:])[:_COMPARED_LENGTH] for marks in (new, old))
+    new_words, old_words = (_NUMBER.sub("#", text).split() for text in texts)
+    blocks = SequenceMatcher(None, new_words, old_words, autojunk=False).get_matching_blocks()
+    return sum(block.size for block in blocks) >= _MOSTLY * max(len(old_words), 1)
+
+
+def _keeps_all(new: _Marks, old: _Marks, counters_aside: bool) -> bool:
+    """Whether words were only added or respelled."""
+    texts = (" ".join(marks.content).lower() for marks in (new, old))
+    new_words, old_words = (
+        set(re.findall(r"\w+", _NUMBER.sub(" ", text) if counters_aside else text))
+        for text in texts
+    )
+    added, lost = sorted(new_words - old_words)[:_COMPARED_LENGTH], old_words - new_words
+    return all(word.isalpha() and get_close_matches(word, added, 1, 0.8) for word in lost)
+
+
+def _is_close(new_title: str, old_title: str) -> bool:
+    return bool(old_title) and SequenceMatcher(None, new_title, old_title).ratio() >= _MOSTLY
+
+
+def updated(post: Item, item: Item) -> Item | None:
+    """What a stored post becomes when `item` is that post. None if it stays as it is."""
+    if item.cut_off:
+        return None
+    shrinks = item.text.count(" ") + _TRIMMED_WORDS < post.text.count(" ")
+    if shrinks or 2 * len(item.text) < len(post.text):
+        item = item._replace(text=post.text, links=post.links)
+    item = item._replace(title=item.title or post.title, link=item.link or post.link)
+    is_unchanged = item._replace(date=post.date) == post and (post.date or not item.date)
+    return None if is_unchanged else item

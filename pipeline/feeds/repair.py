@@ -1,9 +1,15 @@
-"""Mend the common faults of XML feeds, so that the parser neither fails nor loses text."""
+"""Mend the common faults of XML feeds, so that the parser neither fails nor loses text.
+
+All of it works on UTF-8 bytes, since one emoji makes a Python string four times that size.
+"""
 
 import html
 import re
 from html.entities import html5
-from xml.sax import saxutils
+from typing import NamedTuple
+
+from ftfy import fix_encoding
+from ftfy.badness import is_bad
 
 from pipeline.errors import FeedError
 from pipeline.files import MEGABYTE
@@ -11,79 +17,129 @@ from pipeline.files import MEGABYTE
 MAX_ENTITY_GROWTH = MEGABYTE
 
 _ROOT = re.compile(
-    r"<!--.*?-->|<((?:\w+:)?(?:rss|feed|rdf|channel))[\s>]", re.DOTALL | re.IGNORECASE
+    rb"<!--.*?-->|<((?:\w+:)?(?:rss|feed|rdf|channel))[\s>]", re.DOTALL | re.IGNORECASE
 )
-_ENTITY = re.compile(r"""<!ENTITY\s+([\w.-]+)\s+(?:"([^"]*)"|'([^']*)')""")
-_FORBIDDEN = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\ufffe\uffff]")
-_CDATA = re.compile(r"(<!\[CDATA\[.*?\]\]>)", re.DOTALL)
-_ODD_AMPERSAND = re.compile(r"&(?!(?:amp|lt|gt|quot|apos);)(#\d+;|#[xX][\da-fA-F]+;|[\w.-]+;)?")
-_BARE_LESS_THAN = re.compile(r"<(?![^\W\d]|[/!?])")
-_ESCAPED_BODY = re.compile(
-    r"(<(description|summary|content(?::encoded)?)\b[^<>]*>)([^<]++)(?=</\2>)"
+_ENTITY = re.compile(rb"""<!ENTITY\s+([\w.-]+)\s+(?:"([^"]*)"|'([^']*)')""")
+# XML forbids most of these, and the parser would make a call for each line.
+_CONTROLS_TO_SPACES = bytes.maketrans(bytes(range(32)), b" " * 32)
+_NOT_A_CHARACTER = re.compile(rb"\xef\xbf[\xbe\xbf]")
+_IN_CDATA = rb"[^\]]*+(?:\](?!\]>)[^\]]*+)*+"
+_CDATA = re.compile(rb"(<!\[CDATA\[%s\]\]>)" % _IN_CDATA)
+_ODD_AMPERSAND = re.compile(rb"&(?!(?:amp|lt|gt|quot|apos);)(#\d+;|#[xX][\da-fA-F]+;|[\w.-]+;)?")
+_BARE_LESS_THAN = re.compile(rb"<(?![A-Za-z_/!?\xc3-\xff])")
+_BODY = re.compile(
+    rb"<!\[CDATA\[%s\]\]>|(<((?:itunes:)?(?:description|summary|content(?::encoded)?))\b[^<>]*>)"
+    rb"(?: *<!\[CDATA\[(?!\]\]>)(%s)\]\]> *|([^<]++))(?=</\2>)" % (_IN_CDATA, _IN_CDATA)
 )
-_ITEM_TAG = re.compile(r"<(/?)((?:\w+:)?(?:item|entry))(?:\s[^<>]*)?>", re.IGNORECASE)
-_HALF_FIELD = re.compile(r"<(?:(?:link|guid|id|pubDate|published|updated)\b[^<]*|[^<>]*)\Z")
-_OPEN_FIELD = re.compile(r"<(description|summary|content(?::encoded)?)\b(?!.*</\1>)", re.DOTALL)
+_PLACEHOLDER = re.compile("\uf8f0([0-9]{1,9});")
+_ESCAPES = {b"&lt;": b"<", b"&gt;": b">", b"&quot;": b'"', b"&apos;": b"'", b"&#x27;": b"'",
+            b"&amp;": b"&"}  # fmt: skip
+_ITEM_TAG = re.compile(rb"<(/?)((?:\w+:)?(?:item|entry))(?:\s[^<>]*)?>", re.IGNORECASE)
+_HALF_FIELD = re.compile(rb"<(?:(?:link|guid|id|pubDate|published|updated)\b[^<]*|[^<>]*)\Z")
+_OPEN_FIELD = re.compile(rb"<(description|summary|content(?::encoded)?)\b(?!.*</\1>)", re.DOTALL)
+_MEDIA_PREFIX = re.compile(rb"""xmlns:(\w+)=["']https?://search\.yahoo\.com/mrss""")
+# Most of a feed's elements are these, and each costs the parser as much as one that we read.
+_UNREAD = re.compile(
+    rb"<(category|comments|author|source|(?:wfw|slash|thr|georss|geo|gd|app|sy|podcast):\w+"
+    rb"|dc:(?:creator|subject)|itunes:(?!summary|subtitle)\w+|feedburner:(?!origLink)\w+"
+    rb"|dc:language|rdf:li|media:(?:thumbnail|credit|rating|category|keywords|content(?=[^<>]*/>)))(?=[\s/>])[^<>]*+"
+    rb"(?:(?<=/)>|>(?:[^<]++|<!\[CDATA\[[^\]]*+\]\]>|</?(?:name|uri|email)>|<gd:[^<>]*>)*+</\1>)"
+)
 
 
-def from_declaration(body: bytes) -> bytes:
-    """Drop what a server printed ahead of the declaration, which hides the encoding."""
-    start = body.find(b"<?xml ", 0, 65536)
-    before = body[: max(start, 0)]
-    inside_document = re.search(rb"(?i)<(?:html|rss|feed|rdf:)|jsonfeed\.org", before)
-    return body if start <= 0 or inside_document else body[start:]
+class Repaired(NamedTuple):
+    xml: bytes  # The document from its root on, with a placeholder for each post's body.
+    bodies: list[bytes]
+    cut_off: bool  # It ended inside its last item.
+
+    def restored(self, text: str) -> str:
+        return _PLACEHOLDER.sub(self._body, text) if "\uf8f0" in text else text
+
+    def _body(self, found: re.Match[str]) -> str:
+        is_ours = int(found[1]) < len(self.bodies)
+        return _with_encoding_fixed(self.bodies[int(found[1])]).decode() if is_ours else ""
 
 
-def repaired_feed(text: str) -> tuple[bytes, bool] | None:
-    """The document from its root on, in UTF-8, and whether its last item was cut off."""
-    root = next((found for found in _ROOT.finditer(text) if found[1]), None)
+def repaired_feed(xml: bytes) -> Repaired | None:
+    root = next((found for found in _ROOT.finditer(xml) if found[1]), None)
     if root is None:
         return None
-    declared = {name: a or b for name, a, b in _ENTITY.findall(text, 0, root.start())}
-    text, cut_off = _closed(_FORBIDDEN.sub(" ", text[root.start() :]), root[1])
-    growth = 0
+    references = _References({name: a or b for name, a, b in _ENTITY.findall(xml, 0, root.start())})
+    xml = _NOT_A_CHARACTER.sub(b" ", xml[root.start() :].translate(_CONTROLS_TO_SPACES))
+    xml, cut_off = _closed(xml, root[1])
+    bodies: list[bytes] = []
 
-    def mend(found: re.Match[str]) -> str:
-        nonlocal growth
-        reference = found[1] or ""
-        if reference[:-1] in declared:
-            # Entities inside the value are not followed, so none can multiply.
-            value = html.escape(html.unescape(re.sub(r"&\w+;", " ", declared[reference[:-1]])))
-            growth += len(declared[reference[:-1]])
-            if growth > MAX_ENTITY_GROWTH:
-                raise FeedError("its declared entities expand past the limit of 1 MB")
-            return value
-        if reference.startswith("#"):
-            character = html.unescape(found[0]) if len(reference) < 20 else ""
-            # Half of a surrogate pair, or a code that no character has, becomes a space.
-            return html.escape(_FORBIDDEN.sub(" ", character.strip("\ufffd")) or " ")
-        return html.escape(html5[reference]) if reference in html5 else "&amp;" + reference
+    def set_aside(found: re.Match[bytes]) -> bytes:
+        """The parser would hold every body at once, and make a call for each escape."""
+        opening, _, raw, escaped = found.groups()
+        if opening is None or b"base64" in opening or not (raw or b"&" in escaped):
+            return found[0]
+        if raw is None:
+            escaped = _ODD_AMPERSAND.sub(references.mended, escaped)
+            for escape, character in _ESCAPES.items():
+                escaped = escaped.replace(escape, character)
+        bodies.append(raw or escaped)
+        return b"%s\xef\xa3\xb0%d;" % (opening, len(bodies) - 1)
 
-    pieces = _CDATA.split(text)
-    del text
+    xml = _UNREAD.sub(b"", _BODY.sub(set_aside, xml))
+    media = b"|".join({b"media", *_MEDIA_PREFIX.findall(xml)})
+    media_text = re.compile(rb"<(/?)(?:%s):(description|title)\b([^<>]*)>" % media)
+    pieces = _CDATA.split(xml)
     for place in range(0, len(pieces), 2):
-        pieces[place] = _BARE_LESS_THAN.sub("&lt;", _ODD_AMPERSAND.sub(mend, pieces[place]))
-        pieces[place] = _ESCAPED_BODY.sub(_as_cdata, pieces[place])
-    return b"".join(piece.encode() for piece in pieces), cut_off
+        piece = _BARE_LESS_THAN.sub(b"&lt;", _ODD_AMPERSAND.sub(references.mended, pieces[place]))
+        pieces[place] = media_text.sub(_set_apart, piece)
+    return Repaired(b"".join(map(_with_encoding_fixed, pieces)), bodies, cut_off)
 
 
-def _as_cdata(found: re.Match[str]) -> str:
-    """The same text in one piece. The parser would make a call for each escape and line."""
-    text = saxutils.unescape(found[3], {"&quot;": '"', "&apos;": "'", "&#x27;": "'", "\n": " "})
-    return found[0] if "]]>" in text else f"{found[1]}<![CDATA[{text}]]>"
+class _References:
+    def __init__(self, declared: dict[bytes, bytes]) -> None:
+        self._declared = declared
+        self._growth = 0
+
+    def mended(self, found: re.Match[bytes]) -> bytes:
+        reference = found[1] or b""
+        if (value := self._declared.get(reference[:-1])) is not None:
+            self._growth += len(value)
+            if self._growth > MAX_ENTITY_GROWTH:
+                raise FeedError("its declared entities expand past the limit of 1 MB")
+            # Entities inside the value are not followed, so none can multiply.
+            text = html.unescape(re.sub(r"&\w+;", " ", value.decode()))
+        elif reference.startswith(b"#"):
+            # Half of a surrogate pair, or a code that no character has, becomes a space.
+            text = html.unescape(found[0].decode()) if len(reference) < 20 else ""
+            text = text.strip("\ufffd") or " "
+        else:
+            text = html5.get(reference.decode(), found[0].decode())
+        return html.escape(text).encode().translate(_CONTROLS_TO_SPACES)
 
 
-def _closed(text: str, root: str) -> tuple[str, bool]:
+def _set_apart(found: re.Match[bytes]) -> bytes:
+    """Rename a picture's or a video's title and text, which the parser merges with the post's."""
+    return b"<%smedia_%s_text%s>" % (found[1], found[2], b"/" * found[3].endswith(b"/"))
+
+
+def _with_encoding_fixed(xml: bytes) -> bytes:
+    """Text by text, since a feed can mix sound text with garbled."""
+    if xml.isascii():
+        return xml
+    texts = xml.split(b"<")
+    for place, text in enumerate(texts):
+        if not text.isascii() and is_bad(decoded := text.decode()):
+            texts[place] = fix_encoding(decoded).encode()
+    return b"<".join(texts)
+
+
+def _closed(xml: bytes, root: bytes) -> tuple[bytes, bool]:
     """Drop what follows the feed, or close the item in which it was cut off."""
-    end = text.rfind(f"</{root}>")
-    tags = list(_ITEM_TAG.finditer(text, max(end, 0)))
+    end = xml.rfind(b"</%s>" % root)
+    tags = list(_ITEM_TAG.finditer(xml, max(end, 0)))
     if not tags:
-        return (text if end < 0 else text[: end + len(root) + 3]), False
+        return (xml if end < 0 else xml[: end + len(root) + 3]), False
     last = tags[-1]
     if last[1]:
-        return text[: last.end()], False
-    if text.rfind("<![CDATA[") > text.rfind("]]>"):
-        text += "]]>"
-    text = _HALF_FIELD.sub("", text)
-    open_field = _OPEN_FIELD.search(text, last.end())
-    return text + (f"</{open_field[1]}>" if open_field else "") + f"</{last[2]}>", True
+        return xml[: last.end()], False
+    if xml.rfind(b"<![CDATA[") > xml.rfind(b"]]>"):
+        xml += b"]]>"
+    xml = xml[: last.end()] + _HALF_FIELD.sub(b"", xml[last.end() :])
+    open_field = _OPEN_FIELD.search(xml, last.end())
+    return xml + (b"</%s>" % open_field[1] if open_field else b"") + b"</%s>" % last[2], True

@@ -1,12 +1,13 @@
 """When a feed may be asked again, and how it is doing."""
 
-from pipeline.models import DAY, HOUR, Feed
+from pipeline.days import DAY, HOUR
+from pipeline.model.feeds import Feed
 
 # Cron does not start to the second, so each wait ends a little early.
 SLACK = 5 * 60
 UNCONDITIONAL_EVERY = 7 * DAY
 QUIET_AFTER = 183 * DAY
-STATES = ("failing", "gone", "quiet", "new", "ok")  # Most troubled first.
+STATES = ("failing", "gone", "waiting", "quiet", "new", "ok")  # Most troubled first.
 
 
 def is_due(feed: Feed, now: int) -> bool:
@@ -29,6 +30,8 @@ def state(feed: Feed, newest_post: int | None, now: int) -> str:
         return "gone"
     if feed.error is not None:
         return "failing"
+    if feed.postponed:
+        return "waiting"
     if feed.last_success is None:
         return "new"
     last_sign_of_life = newest_post or feed.first_success or now

@@ -2,23 +2,24 @@
 
 import difflib
 import hashlib
-import ipaddress
 import os
 import re
 from collections.abc import Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from pathlib import Path
 from urllib.parse import unquote, urlsplit
 
+from pipeline import privacy
 from pipeline.errors import PipelineError
 from pipeline.feeds import addresses, opml
 from pipeline.files import MEGABYTE, read_text
-from pipeline.models import Source
+from pipeline.model.feeds import Source
 from pipeline.text import one_line, shorten
 
 MAX_FEEDS = 10_000
 MAX_LIST_BYTES = 16 * MEGABYTE
 
+_HOW_TO_LIST = "write one http(s) address or file on each line"
 _COMMENT = re.compile(r"(?:^|\s)#.*")
 _WEB_ADDRESS = re.compile(r"(?:feed:(?://)?)?https?://[^\s\"<>]+|feed://[^\s\"<>]+", re.IGNORECASE)
 _TITLE_CELL = re.compile(r"^([^?,;]*)[,;][A-Z][^/.=]*$")  # As in "address,Title".
@@ -42,35 +43,46 @@ def read_list(path: Path) -> FeedList:
     text = read_text(path, "feed list", MAX_LIST_BYTES)
     sources: dict[str, Source] = {}
     skipped = []
-    for entry, source in _opml_entries(text, path) if opml.is_opml(text) else _lines(text, path):
+    for entry, source in _opml_entries(text) if opml.is_opml(text) else _lines(text, path):
         if source is None:
-            skipped.append(f"{path}: skipped {_quote(entry)}, which is not a feed's address")
+            skipped.append(f"{path}: skipped {refusal(entry)}")
         else:
             sources.setdefault(source.key, source)
         if len(sources) + len(skipped) > MAX_FEEDS:
             raise PipelineError(f"{path} is over the limit of {MAX_FEEDS:,} feeds")
     if not sources:
-        raise PipelineError(
-            f"{path} lists no feeds; write one http(s) address or file on each line"
-        )
+        advice = skipped[0].removeprefix(f"{path}: ") if skipped else _HOW_TO_LIST
+        raise PipelineError(f"{path} lists no feeds; {advice}")
     return FeedList(path, list(sources.values()), skipped)
 
 
-def _opml_entries(text: str, path: Path) -> Iterator[tuple[str, Source | None]]:
-    for entry in opml.feed_addresses(text, path):
-        yield entry, _web_source(entry) or _bare_source(entry)
+def _opml_entries(text: str) -> Iterator[tuple[str, Source | None]]:
+    for title, address, site, folder in opml.outlines(text):
+        source = None
+        if not addresses.has_ambiguous_login(address):
+            source = _web_source(address) or _bare_source(address)
+        # Readers that know no title put the address there.
+        title = "" if "://" in title or title == address else title
+        own = source and replace(source, title=title, site=addresses.join("", site), folder=folder)
+        yield address or title, own
 
 
 def _lines(text: str, path: Path) -> Iterator[tuple[str, Source | None]]:
     if text.lstrip().startswith(("<?xml", "<!", "<html", "<rss", "<feed", "{")):
         raise PipelineError(f"{path} is a feed or a document, not a list of feeds or OPML")
     for line in text.splitlines():
-        line = line.strip().strip("\ufeff\u200b")
-        if _COMMENT.sub("", line).strip(' \t,;"'):
-            yield line, parse_line(line, path.parent)
+        if not _is_blank(line):
+            yield line.strip(), parse_line(line, path.parent)
+
+
+def _is_blank(line: str) -> bool:
+    return not _COMMENT.sub("", line.lstrip("\ufeff\u200b")).strip().strip(' \t,;"\ufeff\u200b')
 
 
 def parse_line(line: str, folder: Path) -> Source | None:
+    if _is_blank(line):
+        return None
+    line = line.strip().strip("\ufeff\u200b")
     entry = _COMMENT.sub("", line).strip()
     first = (entry.split() or [""])[0].strip('",;')
     for name in (line, entry, entry.strip('",;'), first):
@@ -78,7 +90,7 @@ def parse_line(line: str, folder: Path) -> Source | None:
             return _file_source(name, folder)
     if first.lower().startswith("file://"):
         return _file_source(first, folder)
-    if _OTHER_SCHEME.match(entry):
+    if _OTHER_SCHEME.match(entry) or addresses.has_ambiguous_login(line):
         return None
     if found := _WEB_ADDRESS.search(entry):
         return _web_source(_TITLE_CELL.sub(r"\1", found[0]).rstrip(",;"))
@@ -109,7 +121,7 @@ def _path_key(path: Path) -> str:
 
 def _file_source(name: str, folder: Path) -> Source:
     path = _locate(name, folder)
-    return Source(name, _path_key(path), name, one_line(path.name), path=path)
+    return Source(name, name, _path_key(path), name, one_line(path.name), path=path)
 
 
 def _bare_source(entry: str) -> Source | None:
@@ -118,11 +130,7 @@ def _bare_source(entry: str) -> Source | None:
         return None
     parts = urlsplit(f"http://{entry}")
     host = parts.hostname or ""
-    try:
-        ipaddress.ip_address(host)
-        local = True
-    except ValueError:
-        local = host == "localhost"
+    local = addresses.is_local_or_numeric(host)
     is_mail_address = "@" in parts.netloc and parts.password is None
     if is_mail_address or not (local or (_DOMAIN.fullmatch(host) and not _FEED_FILE.search(host))):
         return None
@@ -136,15 +144,29 @@ def _web_source(entry: str, scheme: str = "") -> Source | None:
     if not addresses.is_web_address(address):
         return None
     key = addresses.store_key(address)
-    host = addresses.hostname(address)
+    secrets = privacy.Secrets(privacy.secrets_in(addresses.without_login(address)))
+    host = secrets.mask(addresses.hostname(address))
     public_name = f"{host}#{hashlib.sha256(key.encode()).hexdigest()[:8]}"
-    return Source(addresses.without_login(entry), key, public_name, host, address=address)
+    written = privacy.without_passwords(addresses.without_login(entry))
+    return Source(written, secrets.mask(written), key, public_name, host, address=address)
 
 
-def _quote(entry: str) -> str:
-    """Enough to find the entry by, without a password that it may hold."""
+def quoted(entry: str) -> str:
+    """Enough to find an entry by, without a password or token that it may hold."""
     if _OTHER_SCHEME.match(entry):
         entry = entry.split()[0]
     before, at, after = entry.rpartition("@")
-    shown = "…@" + after if at and ":" in before else entry
-    return f"'{shorten(one_line(shown), 100)}'"
+    entry = f"{privacy.MASK}@{after}" if at and ":" in before else entry
+    tail = re.search(r"(?<![:/])[/?].*", entry)
+    secrets = privacy.Secrets(privacy.secrets_in(f"//host{tail[0]}") if tail else ())
+    return f"'{shorten(one_line(secrets.mask(entry)), 100)}'"
+
+
+def refusal(entry: str) -> str:
+    """Why an entry is no feed."""
+    if addresses.has_ambiguous_login(entry):
+        return (
+            f"{quoted(entry)}, whose login cannot be told from its address; in a password write "
+            "# as %23, / as %2F, ? as %3F and a space as %20, and elsewhere write @ as %40"
+        )
+    return f"{quoted(entry)}, which is not a feed's address"

@@ -2,28 +2,19 @@
 
 import queue
 import threading
-from collections import Counter
-from collections.abc import Callable, Iterator
+from collections import defaultdict
+from collections.abc import Iterator
+from contextlib import contextmanager
 from dataclasses import dataclass, replace
+from itertools import chain
 
-from pipeline.errors import FeedError
-from pipeline.feeds import addresses, body, schedule
-from pipeline.feeds.download import Download, GoneError, Journey, UnreachableError
-from pipeline.feeds.hosts import HostPausedError, Hosts
+from pipeline.errors import FeedError, GoneError, UnreachableError
+from pipeline.feeds import addresses, body, identity, schedule
+from pipeline.feeds.hosts import CONNECTIONS_PER_HOST, HostPausedError, Hosts
 from pipeline.feeds.workers import Parsers
-from pipeline.models import Feed, Item, ParsedFeed, Source, WebPage
+from pipeline.model.feeds import Feed, Outcome, ParsedFeed, Source, WebPage
 
-MAX_THREADS = 48
-
-
-@dataclass(frozen=True)
-class Outcome:
-    source: Source
-    before: Feed
-    after: Feed
-    items: list[Item] | None = None  # None if nothing was parsed.
-    unreachable: bool = False
-    paused: bool = False
+MAX_THREADS = 64  # Each holds up to three open files, and a Mac allows 256.
 
 
 @dataclass(frozen=True)
@@ -33,23 +24,25 @@ class Visitor:
     timeout: float
     now: int
 
-    def visit_all(
-        self, feeds: list[tuple[Source, Feed]], meanwhile: Callable[[], object]
-    ) -> Iterator[Outcome]:
-        """`meanwhile` is called while the first answers are on their way."""
-        # Hosts take turns, so that one with many feeds does not hold every thread.
-        seen: Counter[str] = Counter()
-
-        def place_in_line(entry: tuple[Source, Feed]) -> int:
-            seen[entry[0].host] += 1
-            return seen[entry[0].host]
-
-        pending = iter(sorted(feeds, key=place_in_line))
+    @contextmanager
+    def visiting(self, feeds: list[tuple[Source, Feed]]) -> Iterator[Iterator[Outcome]]:
+        """The visits start at once, and their outcomes come as they end."""
+        # On each host the longest unvisited goes first, so that a rate limit starves none.
+        by_host = defaultdict(list)
+        for entry in sorted(feeds, key=lambda e: (e[1].last_attempt or 0, e[1].last_success or 0)):
+            by_host[entry[0].host].append(entry)
+        # Each host's line is worked by two threads at most, so that it cannot hold them all.
+        lines = [
+            (iter(line), len(line)) for line in sorted(by_host.values(), key=len, reverse=True)
+        ]
+        shifts = iter(
+            [line for line, size in lines for _ in range(min(size, CONNECTIONS_PER_HOST))]
+        )
         finished: queue.Queue[Outcome | BaseException] = queue.Queue(MAX_THREADS)
         stopped = threading.Event()
 
         def work() -> None:
-            for source, feed in pending:
+            for source, feed in chain.from_iterable(shifts):
                 if stopped.is_set():
                     return
                 try:
@@ -60,30 +53,35 @@ class Visitor:
         # Daemons, so that Ctrl-C does not wait for a slow server.
         for _ in range(min(len(feeds), MAX_THREADS)):
             threading.Thread(target=work, daemon=True).start()
-        try:
-            meanwhile()
+
+        def outcomes() -> Iterator[Outcome]:
             for _ in feeds:
                 outcome = finished.get()
                 if isinstance(outcome, BaseException):
                     raise outcome
                 yield outcome
+
+        try:
+            yield outcomes()
         finally:
             stopped.set()
 
     def visit(self, source: Source, feed: Feed) -> Outcome:
+        feed = replace(feed, postponed=False)
         try:
             after, parsed = (
                 self._download(source, feed) if source.address else self._read(source, feed)
             )
         except HostPausedError:
-            return Outcome(source, feed, feed, paused=True)
+            return Outcome(source, feed, replace(feed, postponed=True))
         except FeedError as error:
             after = replace(
                 feed,
                 last_attempt=self.now,
                 failures=feed.failures + 1,
                 error=str(error),
-                gone=isinstance(error, GoneError),
+                # A feed that a page advertised may go while the page stays.
+                gone=isinstance(error, GoneError) and not (feed.discovered and feed.moved_to),
             )
             if after.failures > 1 and after.moved_to:  # The listed address may know better by now.
                 after = replace(
@@ -101,7 +99,13 @@ class Visitor:
         )
         if parsed is None:
             return Outcome(source, feed, after)
-        after = replace(after, title=parsed.title or feed.title, undecodable=parsed.undecodable)
+        after = replace(
+            after,
+            title=parsed.title or feed.title,
+            site=parsed.site or feed.site,
+            fingerprint=identity.fingerprint(parsed),
+            undecodable=parsed.undecodable,
+        )
         return Outcome(source, feed, after, parsed.items)
 
     def _read(self, source: Source, feed: Feed) -> tuple[Feed, ParsedFeed | None]:
@@ -119,27 +123,37 @@ class Visitor:
         return replace(feed, body_digest=content.digest), parsed
 
     def _download(self, source: Source, feed: Feed) -> tuple[Feed, ParsedFeed | None]:
+        from pipeline.feeds.download import Download, Downloader  # Local files need no HTTP.
+
         assert source.address
         listed = addresses.without_login(source.address)
-        journey = Journey(source.address, self.hosts, self.timeout, feed.moved_from_public)
+        downloader = Downloader(source.address, self.hosts, self.timeout, feed.moved_from_public)
         conditional = schedule.trusts_validators(feed, self.now)
         validators = (feed.etag, feed.last_modified) if conditional else (None, None)
-        download = journey.get(feed.moved_to or listed, *validators)
+        download = downloader.get(feed.moved_to or listed, *validators)
 
         def parse(download: Download) -> ParsedFeed | WebPage | None:
             if download.content is None:
                 return None
-            route = (listed, *journey.visited)
+            route = (listed, *downloader.visited)
             return self._parse(download.content, feed, download.content_type, route)
 
         parsed = parse(download)
         if isinstance(parsed, WebPage) and parsed.advertised:
-            # A feed that now shows a page, as in maintenance, has not moved for good.
-            was_a_feed = feed.last_success is not None and feed.moved_to is None
-            download = journey.get(parsed.advertised)
+            # A page where a feed was, as in maintenance, may advertise the whole site's feed.
+            was_a_feed = feed.last_success is not None and bool(
+                feed.moved_to or not feed.discovered
+            )
+            download = downloader.get_advertised(parsed.advertised)
             parsed = parse(download)
-            if was_a_feed and not feed.failures:
-                journey.lasting_address = listed
+            if not was_a_feed:
+                feed = replace(feed, discovered=True)
+            elif isinstance(parsed, ParsedFeed) and parsed.title != feed.title:
+                raise FeedError("it shows a web page now, which advertises another feed")
+            else:
+                downloader.lasting_address = feed.moved_to or listed
+        elif not feed.moved_to:
+            feed = replace(feed, discovered=False)
         if isinstance(parsed, WebPage):
             raise FeedError("it is not a feed, nor a page that advertises one")
         if download.content is not None:
@@ -150,14 +164,17 @@ class Visitor:
                 body_digest=download.content.digest,
                 last_unconditional=feed.last_unconditional if conditional else self.now,
             )
-        moved_to = journey.lasting_address if journey.lasting_address != listed else None
-        from_public = bool(moved_to) and journey.been_public
-        return replace(feed, moved_to=moved_to, moved_from_public=from_public), parsed
+        moved_to = downloader.lasting_address if downloader.lasting_address != listed else None
+        from_public = bool(moved_to) and downloader.been_public
+        served = downloader.visited[-1]
+        return replace(
+            feed, moved_to=moved_to, moved_from_public=from_public, served_from=served
+        ), parsed
 
     def _parse(
         self, content: body.Body, feed: Feed, content_type: str | None, route: tuple[str, ...]
     ) -> ParsedFeed | WebPage | None:
         with content.file:
-            if content.digest == feed.body_digest:
+            if content.digest == feed.body_digest and feed.fingerprint is not None:
                 return None
             return self.parsers.parse(content.file, content_type, route, self.now)

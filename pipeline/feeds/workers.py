@@ -13,7 +13,7 @@ from typing import IO
 
 from pipeline.errors import FeedError
 from pipeline.files import MEGABYTE
-from pipeline.models import ParsedFeed, WebPage
+from pipeline.model.feeds import ParsedFeed, WebPage
 
 MAX_WORKERS = 4
 MAX_MEMORY = 450 * MEGABYTE
@@ -27,7 +27,7 @@ class Parsers:
 
     def __init__(self, seconds: float) -> None:
         self._seconds = max(seconds, MIN_SECONDS)
-        self._started: list[subprocess.Popen[bytes]] = []
+        self._running: set[subprocess.Popen[bytes]] = set()
         self._idle: queue.LifoQueue[subprocess.Popen[bytes] | None] = queue.LifoQueue()
         self._one_large = threading.Lock()
         self._size = min(os.cpu_count() or 1, MAX_WORKERS)
@@ -48,7 +48,7 @@ class Parsers:
             env={**os.environ, "PYTHONPATH": os.pathsep.join(sys.path)},
             start_new_session=True,  # Ctrl-C is for the main process to handle.
         )
-        self._started.append(worker)
+        self._running.add(worker)
         return worker
 
     def parse(
@@ -58,13 +58,13 @@ class Parsers:
         with self._one_large if is_large else nullcontext():
             worker = self._idle.get()
             try:
-                if worker is None or worker.poll() is not None:
-                    worker = self._start()
+                worker = worker or self._start()
                 body.seek(0)
                 result = self._ask(worker, (body.read(), content_type, addresses, now))
-                if is_large:  # Python keeps much of the memory that it has once taken.
-                    worker.kill()
-                    worker.wait()
+                # Python keeps much of the memory that it has once taken.
+                if is_large or worker.poll() is not None:
+                    self._stop(worker)
+                    worker = None
             finally:
                 self._idle.put(worker)
         if isinstance(result, FeedError):
@@ -91,13 +91,17 @@ class Parsers:
             watchdog.cancel()
         return result
 
+    def _stop(self, worker: "subprocess.Popen[bytes]") -> None:
+        self._running.discard(worker)
+        worker.kill()
+        worker.wait()
+        for pipe in filter(None, (worker.stdin, worker.stdout)):
+            with suppress(OSError):
+                pipe.close()
+
     def close(self) -> None:
-        for worker in self._started:
-            worker.kill()
-            worker.wait()
-            for pipe in filter(None, (worker.stdin, worker.stdout)):
-                with suppress(OSError):
-                    pipe.close()
+        for worker in list(self._running):
+            self._stop(worker)
 
 
 def _memory_limit() -> str:
@@ -105,9 +109,9 @@ def _memory_limit() -> str:
 
 
 def _serve() -> None:
+    gc.set_threshold(50_000)  # Parsing makes many objects and few cycles.
     from pipeline.feeds.parse import parse
 
-    gc.set_threshold(50_000)  # Parsing makes many objects and few cycles.
     if sys.platform == "linux":
         import resource
 

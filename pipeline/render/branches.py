@@ -4,9 +4,13 @@ import heapq
 from collections.abc import Iterator
 from itertools import groupby
 
-from pipeline.render.drawing import Line, Shape, colour_of
+from pipeline.model.tree import Group, Tree, owners
+from pipeline.render.colours import ALONE, group_colours
+from pipeline.render.drawing import Line, Shape
 from pipeline.text import counted
-from pipeline.tree import Group, Tree, owners
+
+MOST_LEAVES = 400  # At twice the density, a picture of this many rows stays under 16,384 px.
+ROWS_WHEN_FOLDED = 240
 
 
 class Branches:
@@ -17,14 +21,15 @@ class Branches:
         self.heights = [0.0] * self.leaves + [max(merge[2], 0.0) for merge in tree.merges]
         self.tallest = max(self.heights) or 1.0
         self.sizes = [1] * self.leaves
-        first_place = {leaf: place for place, leaf in enumerate(tree.order)}
-        for node, (first, second, *_) in enumerate(tree.merges, self.leaves):
+        self.group_colours = group_colours(tree)
+        self.first_places = sorted(range(self.leaves), key=tree.order.__getitem__)
+        for first, second, *_ in tree.merges:
             self.sizes.append(self.sizes[first] + self.sizes[second])
-            first_place[node] = min(first_place[first], first_place[second])
+            self.first_places.append(min(self.first_places[first], self.first_places[second]))
         self.opened, rows = self._open(
             self.leaves if self.leaves <= most_leaves else rows_when_folded
         )
-        self.rows = sorted(rows, key=first_place.__getitem__)
+        self.rows = sorted(rows, key=self.first_places.__getitem__)
 
     def _open(self, rows: int) -> tuple[list[int], list[int]]:
         """Open the branches that hold several groups first, then the largest and most varied."""
@@ -38,10 +43,14 @@ class Branches:
                 heapq.heappush(closed, (in_group, -size * self.heights[child], -size, child))
         return sorted(opened), [entry[-1] for entry in closed]
 
+    def colour(self, node: int) -> str:
+        group = self.owners[node]
+        return self.group_colours[group.id] if group else ALONE
+
     def label(self, node: int) -> str:
         if node < self.leaves:
             return self.tree.labels[node]
-        words = self.tree.branch_words[node][:2] if self.tree.branch_words else []
+        words = self.tree.branch_words[node][:2] if self.tree.branch_words else ()
         return counted(self.sizes[node], self.tree.kind) + (
             f": {', '.join(words)}" if words else ""
         )
@@ -66,7 +75,7 @@ class Branches:
             if node >= self.leaves:
                 edge, half = left + width, step * 0.36
                 corners = [(x(node), y[node]), (edge, y[node] - half), (edge, y[node] + half)]
-                yield Shape(corners, colour_of(self.owners[node]), 0.6)
+                yield Shape(corners, self.colour(node), 0.6)
         for node in self.opened:
             first, second = self.tree.merges[node - self.leaves][:2]
             y[node] = (y[first] + y[second]) / 2
@@ -77,4 +86,4 @@ class Branches:
                 (x(node), y[second]),
                 (x(second), y[second]),
             ]
-            yield Line(path, colour_of(group), 2 if group else 1)
+            yield Line(path, self.colour(node), 2 if group else 1)

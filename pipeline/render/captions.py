@@ -2,15 +2,12 @@
 
 from datetime import date
 
+from pipeline.days import long_date
+from pipeline.model.tree import Tree
 from pipeline.text import counted
-from pipeline.tree import Tree
 
 _METRICS = {"pearson": "Pearson", "euclidean": "Euclidean", "sqeuclidean": "squared Euclidean"}
-
-
-def long_date(day: str) -> str:
-    parsed = date.fromisoformat(day)
-    return f"{parsed.day} {parsed:%B %Y}"
+_WEIGHTINGS = {"tfidf": "TF-IDF weighting", "meaning": "words weighted by meaning"}
 
 
 def headline(tree: Tree) -> str:
@@ -24,14 +21,14 @@ def headline(tree: Tree) -> str:
 def method(tree: Tree) -> str:
     if not tree.method:
         return ""
-    metric, linkage, weighting = (tree.method[key] for key in ("metric", "linkage", "weighting"))
-    parts = [f"{_METRICS[metric]} distance", f"{linkage} linkage"]
-    parts.append("TF-IDF weighting" if weighting == "tfidf" else "no weighting")
-    if "by" in tree.method:
-        parts.append(f"compared {tree.method['by']} by {tree.method['by']}")
+    used = tree.method
+    parts = [f"{_METRICS.get(used.metric, used.metric)} distance", f"{used.linkage} linkage"]
+    parts.append(_WEIGHTINGS.get(used.weighting, "no weighting"))
+    if used.by:
+        parts.append(f"compared {used.by} by {used.by}")
     return ", ".join(parts)
 
 
 def subtitle(tree: Tree) -> str:
-    when = f"Posts up to {long_date(tree.as_of)}" if tree.as_of else long_date(str(date.today()))
+    when = f"Posts up to {long_date(tree.as_of)}" if tree.as_of else long_date(date.today())
     return " · ".join(filter(None, (when, method(tree))))

@@ -5,29 +5,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field
 from typing import Literal, NamedTuple
 
-from pipeline.tree import Group
-
 Point = tuple[float, float]
-
-# Paul Tol's "muted" scheme, which stays distinct under the common kinds of colour blindness.
-GROUP_COLOURS = ("#332288", "#cc6677", "#117733", "#88ccee", "#882255", "#ddcc77", "#44aa99",
-                 "#aa4499", "#999933")  # fmt: skip
-COLOURS = {
-    "paper": "#ffffff",
-    "ink": "#1d2329",
-    "muted": "#5b6570",
-    "grid": "#e2e5e9",
-    "alone": "#7d858e",
-    **{f"g{number}": colour for number, colour in enumerate(GROUP_COLOURS)},
-}
-
-
-def colour_of(group: Group | None) -> str:
-    return "alone" if group is None or len(group.members) == 1 else colour_for_id(group.id)
-
-
-def colour_for_id(group_id: int) -> str:
-    return f"g{(group_id - 1) % len(GROUP_COLOURS)}"
 
 
 class Line(NamedTuple):

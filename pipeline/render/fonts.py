@@ -20,6 +20,7 @@ _PLAIN_SCRIPT = regex.compile(
     r"\p{Armenian}\p{Ethiopic}\p{Script=Common}\p{Script=Inherited}]"
 )
 _MEASURING_SIZE = 64
+_ODD_SIZE = 27  # A font of bitmaps, as for emoji, loads only at its own sizes.
 
 
 def _folders() -> list[Path]:
@@ -54,8 +55,10 @@ def _open(face: str) -> BytesIO | str:
 def _characters(face: str) -> frozenset[int]:
     try:
         with TTFont(_open(face), fontNumber=0, lazy=True) as font:
-            return frozenset(font.getBestCmap() if "glyf" in font or "CFF " in font else ())
-    except Exception:  # A damaged font on this machine only means that it cannot be used.
+            has_outlines = ("glyf" in font or "CFF " in font) and "sbix" not in font
+            _font(face, _ODD_SIZE)
+            return frozenset(font.getBestCmap() if has_outlines else ())
+    except Exception:  # Whatever is wrong with a font only means that it cannot be used.
         return frozenset()
 
 

@@ -3,18 +3,16 @@
 import math
 from collections.abc import Iterator
 
+from pipeline.model.tree import Tree, leaves_under
 from pipeline.render import captions
-from pipeline.render.branches import Branches
-from pipeline.render.drawing import Drawing, Line, Shape, Text, box, colour_of, ticks
+from pipeline.render.branches import MOST_LEAVES, ROWS_WHEN_FOLDED, Branches
+from pipeline.render.drawing import Drawing, Line, Shape, Text, box, ticks
 from pipeline.render.fonts import fitted, room_for
 from pipeline.text import counted
-from pipeline.tree import Tree, leaves_under
 
 MARGIN = 24
 HEADING = 76  # The room that a title and its subtitle take.
 ROW = 19
-MOST_LEAVES = 400  # At twice the density, this many rows stay under 16,384 px.
-ROWS_WHEN_FOLDED = 240
 _TREE_WIDTH = 440
 _LABEL_ROOM = 340
 _NAME_ROOM = 340
@@ -23,29 +21,23 @@ _HEATMAP_ROWS = 150
 _SLANT = 60
 
 
-def start_drawing(title: str, subtitle: str, width: float, height: float, heading: bool) -> Drawing:
-    drawing = Drawing(title, math.ceil(width), math.ceil(height))
-    if heading:
-        needed = max(room_for(title, 20, bold=True), room_for(subtitle, 13)) + 2 * MARGIN
-        drawing.width = max(drawing.width, math.ceil(needed))
-        drawing.marks += [
-            Text(MARGIN, 38, title, 20, bold=True),
-            Text(MARGIN, 60, subtitle, 13, "muted"),
-        ]
-    return drawing
+def start_drawing(title: str, subtitle: str, width: float, height: float) -> Drawing:
+    needed = max(room_for(title, 20, bold=True), room_for(subtitle, 13)) + 2 * MARGIN
+    heading = [Text(MARGIN, 38, title, 20, bold=True), Text(MARGIN, 60, subtitle, 13, "muted")]
+    return Drawing(title, math.ceil(max(width, needed)), math.ceil(height), [*heading])
 
 
-def dendrogram(tree: Tree, heading: bool = True) -> Drawing:
+def dendrogram(tree: Tree) -> Drawing:
     branches = Branches(tree, MOST_LEAVES, ROWS_WHEN_FOLDED)
     labels = [fitted(branches.label(node), _LABEL_ROOM, 13) for node in branches.rows]
     left = MARGIN + 16
     edge = left + _TREE_WIDTH
     names_left = edge + max(room_for(label, 13) for label in labels) + 20
     width = names_left + _room_for_names(branches) + MARGIN
-    top = (HEADING if heading else 0) + 50
+    top = HEADING + 50
     bottom = top + ROW * len(labels)
     drawing = start_drawing(
-        captions.headline(tree), captions.subtitle(tree), width, bottom + MARGIN, heading
+        captions.headline(tree), captions.subtitle(tree), width, bottom + MARGIN
     )
     marks = drawing.marks
     marks.append(Text(left, top - 32, "← joined here: less alike", 12, "muted"))
@@ -56,7 +48,7 @@ def dendrogram(tree: Tree, heading: bool = True) -> Drawing:
         marks.append(Text(x, top - 11, label, 11, "muted", anchor="middle"))
     for group, start, rows in branches.stretches():
         band = (edge + 2, top + start * ROW + 1, drawing.width - MARGIN - edge - 2, rows * ROW - 2)
-        marks.append(box(*band, colour_of(group), 0.12))
+        marks.append(box(*band, branches.group_colours[group.id], 0.12))
     marks += branches.marks(left, _TREE_WIDTH, top, ROW)
     marks += (Text(edge + 8, top + row * ROW + 14, label) for row, label in enumerate(labels))
     marks += _group_names(branches, names_left, top)
@@ -71,7 +63,7 @@ def _room_for_names(branches: Branches) -> float:
 def _group_names(branches: Branches, left: float, top: float) -> Iterator[Shape | Text]:
     for group, start, rows in branches.stretches():
         y = top + start * ROW
-        yield box(left, y + 1, 4, rows * ROW - 2, colour_of(group))
+        yield box(left, y + 1, 4, rows * ROW - 2, branches.group_colours[group.id])
         yield Text(
             left + 12, y + 14.5, fitted(group.name, _NAME_ROOM, 14, bold=True), 14, bold=True
         )
@@ -85,30 +77,29 @@ def _group_names(branches: Branches, left: float, top: float) -> Iterator[Shape 
             )
 
 
-def heatmap(tree: Tree, heading: bool = True) -> Drawing:
+def heatmap(tree: Tree) -> Drawing:
     assert tree.heatmap
     branches = Branches(tree, _HEATMAP_ROWS, _HEATMAP_ROWS)
     labels = [fitted(branches.label(node), 240, 12) for node in branches.rows]
-    words = [fitted(word, 150, 12) for word in tree.heatmap["words"]]
+    words = [fitted(word, 150, 12) for word in tree.heatmap.words]
     edge = MARGIN + 130
     left = edge + max(room_for(label, 12) for label in labels) + 12
     right = left + _CELL * len(words)
     longest = max([40, *(room_for(word, 12) for word in words)])
-    top = (HEADING if heading else 0) + longest * math.sin(math.radians(_SLANT)) + 22
+    top = HEADING + longest * math.sin(math.radians(_SLANT)) + 22
     bottom = top + ROW * len(labels)
     width = right + 8 + _room_for_names(branches) + MARGIN
     title = "Why the blogs sit together: who uses each group's words"
-    drawing = start_drawing(title, captions.subtitle(tree), width, bottom + 36 + MARGIN, heading)
+    drawing = start_drawing(title, captions.subtitle(tree), width, bottom + 36 + MARGIN)
     marks = drawing.marks
-    colours = {group.id: colour_of(group) for group in tree.groups}
-    for column, (word, group_id) in enumerate(zip(words, tree.heatmap["groups"], strict=True)):
+    for column, (word, group_id) in enumerate(zip(words, tree.heatmap.groups, strict=True)):
         x = left + column * _CELL
-        marks.append(box(x, top - 7, _CELL, 4, colours[group_id]))
+        marks.append(box(x, top - 7, _CELL, 4, branches.group_colours[group_id]))
         marks.append(Text(x + _CELL / 2 + 2, top - 12, word, 12, angle=_SLANT))
     for row, node in enumerate(branches.rows):
         y = top + row * ROW
         marks.append(Text(edge + 6, y + 14, labels[row], 12))
-        shades = [tree.heatmap["shades"][leaf] for leaf in leaves_under(tree.merges, node)]
+        shades = [tree.heatmap.shades[leaf] for leaf in leaves_under(tree.merges, node)]
         for column, digits in enumerate(zip(*shades, strict=True)):
             if shade := round(sum(map(int, digits)) / len(digits)):
                 marks.append(

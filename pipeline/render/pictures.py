@@ -1,35 +1,42 @@
-"""Write every picture that a tree has."""
+"""Draw every picture that some trees have."""
 
 from collections.abc import Callable, Sequence
-from pathlib import Path
 
-from pipeline.files import replacing, write_text
+from pipeline.model.tree import Tree
 from pipeline.render import layout
 from pipeline.render.drawing import Drawing
-from pipeline.render.raster import write_raster
+from pipeline.render.raster import to_raster
 from pipeline.render.scatter import scatter
 from pipeline.render.substitutes import Substitutes
 from pipeline.render.svg import to_svg
-from pipeline.tree import Tree
 
 
-def write_pictures(
-    tree: Tree, folder: Path, stem: str, formats: Sequence[str], substitutes: Substitutes
-) -> list[Path]:
+def _layouts(stem: str, tree: Tree) -> dict[str, Callable[[Tree], Drawing]]:
     layouts: dict[str, Callable[[Tree], Drawing]] = {stem: layout.dendrogram}
     if tree.heatmap:
         layouts["heatmap" if stem == "blogs" else f"{stem}-heatmap"] = layout.heatmap
     if tree.scatter:
         layouts[f"{stem}-scatter"] = scatter
-    written = []
-    for file_format in formats:
-        shown = tree if file_format == "svg" else substitutes.drawable(tree)
-        for name, lay_out in layouts.items():
-            path = folder / f"{name}.{file_format}"
-            if file_format == "svg":
-                write_text(path, to_svg(lay_out(shown)))
-            else:
-                with replacing(path) as file:
-                    write_raster(lay_out(shown), file, file_format)
-            written.append(path)
-    return written
+    return layouts
+
+
+def draw_pictures(
+    trees: dict[str, Tree], formats: Sequence[str]
+) -> tuple[dict[str, dict[str, bytes]], tuple[str, ...]]:
+    """For each stem, its files by name; and any advice about missing fonts."""
+    substitutes = Substitutes()
+    files: dict[str, dict[str, bytes]] = {stem: {} for stem in trees}
+    for stem, tree in trees.items():
+        drawable = substitutes.drawable(tree) if set(formats) - {"svg"} else tree
+        for name, lay_out in _layouts(stem, tree).items():
+            drawing = lay_out(tree)
+            for file_format in formats:
+                if file_format == "svg":
+                    content = to_svg(drawing).encode()
+                else:
+                    content = to_raster(
+                        drawing if drawable is tree else lay_out(drawable), file_format
+                    )
+                files[stem][f"{name}.{file_format}"] = content
+    advice = substitutes.advice()
+    return files, (advice,) if advice else ()

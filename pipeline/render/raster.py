@@ -1,19 +1,20 @@
 """Paint a drawing with Pillow, at twice its size so that it stays sharp on a dense screen."""
 
 import math
-from typing import IO
+from io import BytesIO
 
 from PIL import Image, ImageColor, ImageDraw
 
 from pipeline.render import fonts
-from pipeline.render.drawing import COLOURS, Drawing, Line, Shape, Text
+from pipeline.render.colours import COLOURS
+from pipeline.render.drawing import Drawing, Line, Shape, Text
 
 DENSITY = 2
 _SMOOTHING = 2
 _ANCHOR_SHARE = {"start": 0.0, "middle": 0.5, "end": 1.0}
 
 
-def write_raster(drawing: Drawing, file: IO[bytes], file_format: str) -> None:
+def to_raster(drawing: Drawing, file_format: str) -> bytes:
     smoothing = _SMOOTHING if drawing.has_slopes else 1
     scale = DENSITY * smoothing
     image = Image.new("RGB", (drawing.width * scale, drawing.height * scale), COLOURS["paper"])
@@ -34,10 +35,12 @@ def write_raster(drawing: Drawing, file: IO[bytes], file_format: str) -> None:
                 _write(image, mark, scale)
     if smoothing > 1:
         image = image.reduce(smoothing)
+    file = BytesIO()
     if file_format == "jpeg":
         image.save(file, "JPEG", quality=90, subsampling=0)
     else:
         image.save(file, "PNG", compress_level=3)
+    return file.getvalue()
 
 
 def _paint_smooth(

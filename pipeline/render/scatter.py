@@ -2,12 +2,13 @@
 
 import math
 
+from pipeline.model.tree import Group, Tree
 from pipeline.render import captions
-from pipeline.render.drawing import Drawing, Line, Point, Shape, Text, box, colour_for_id, ticks
+from pipeline.render.colours import group_colours
+from pipeline.render.drawing import Drawing, Line, Point, Shape, Text, box, ticks
 from pipeline.render.fonts import fitted, room_for
 from pipeline.render.layout import HEADING, MARGIN, start_drawing
 from pipeline.text import counted
-from pipeline.tree import Group, Tree
 
 _WIDTH, _HEIGHT = 640, 520
 _LEGEND_ROWS = 22
@@ -22,7 +23,7 @@ _MARKERS = (
 
 def scatter(tree: Tree) -> Drawing:
     assert tree.scatter
-    points, names = tree.scatter["points"], tree.scatter["axes"]
+    points, names = tree.scatter.points, tree.scatter.axes
     (x_low, x_high), (y_low, y_high) = (_span([p[axis] for p in points]) for axis in (0, 1))
     y_ticks = ticks(y_low, y_high, 8)
     left = MARGIN + 30 + max(room_for(label, 12) for _, label in y_ticks)
@@ -39,7 +40,7 @@ def scatter(tree: Tree) -> Drawing:
         legend.append(f"and {counted(len(groups) - len(listed), 'smaller group')}")
     width = right + 44 + max(room_for(line, 13) for line in legend) + MARGIN
     title = f"{counted(len(points), 'point')} in {counted(len(groups), 'group')}"
-    drawing = start_drawing(title, captions.subtitle(tree), width, bottom + 50 + MARGIN, True)
+    drawing = start_drawing(title, captions.subtitle(tree), width, bottom + 50 + MARGIN)
     drawing.has_slopes = True
     marks = drawing.marks
     marks.append(box(left, top, _WIDTH, _HEIGHT, "grid", 0.2))
@@ -67,15 +68,17 @@ def scatter(tree: Tree) -> Drawing:
             angle=90,
         ),
     ]
+    colours = group_colours(tree, alone=False)
     radius = 3.5 if len(points) <= 2000 else 2
     for group in groups:  # Small groups last, so that they are not buried.
         spots = dict.fromkeys(
             (round(2 * x) / 2, round(2 * y) / 2)
             for x, y in (place(*points[m]) for m in group.members)
         )
-        marks += (_marker(group, spot, radius) for spot in spots)
+        marks += (_marker(group, colours[group.id], spot, radius) for spot in spots)
     marks += (
-        _marker(group, (right + 26, top + 10 + 22 * row), 5) for row, group in enumerate(listed)
+        _marker(group, colours[group.id], (right + 26, top + 10 + 22 * row), 5)
+        for row, group in enumerate(listed)
     )
     marks += (Text(right + 40, top + 15 + 22 * row, line) for row, line in enumerate(legend))
     return drawing
@@ -87,9 +90,9 @@ def _span(values: list[float]) -> tuple[float, float]:
     return low - padding, high + padding
 
 
-def _marker(group: Group, centre: Point, radius: float) -> Shape:
+def _marker(group: Group, colour: str, centre: Point, radius: float) -> Shape:
     sides, turn, size = _MARKERS[(group.id - 1) % len(_MARKERS)]
     angles = (math.radians(turn + 360 * corner / sides) for corner in range(sides))
     x, y = centre
     corners = [(x + radius * size * math.cos(a), y - radius * size * math.sin(a)) for a in angles]
-    return Shape(corners, colour_for_id(group.id))
+    return Shape(corners, colour)

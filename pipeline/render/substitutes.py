@@ -1,13 +1,15 @@
 """Stand-ins for the text that no font on this machine can draw."""
 
 import unicodedata
+from collections.abc import Sequence
 from dataclasses import replace
+from itertools import chain
 from pathlib import PurePath
 
 from PIL import features
 
+from pipeline.model.tree import Group, Tree
 from pipeline.render.fonts import face_for
-from pipeline.tree import Tree
 
 
 class Substitutes:
@@ -35,27 +37,34 @@ class Substitutes:
         host = PurePath(tree.sources[leaf].partition("#")[0]).name
         return self._text(label) or self._text(host) or self._word(label)
 
+    def _words(self, words: Sequence[str]) -> tuple[str, ...]:
+        return tuple(filter(None, map(self._text, words)))
+
+    def _named(self, group: Group) -> Group:
+        name = self._text(group.name) or ", ".join(self._words(group.words)[:3])
+        return replace(group, name=name or f"group {group.id}")
+
     def drawable(self, tree: Tree) -> Tree:
-        groups = [
-            replace(
-                group,
-                name=self._text(group.name)
-                or ", ".join(list(filter(None, map(self._text, group.words)))[:3])
-                or f"group {group.id}",
-            )
-            for group in tree.groups
-        ]
-        tree = replace(
-            tree,
-            labels=[self._label(tree, leaf) for leaf in range(len(tree.labels))],
-            groups=groups,
-            branch_words=[list(filter(None, map(self._text, w[:2]))) for w in tree.branch_words],
+        """The tree itself, if all of it can be drawn."""
+        heatmap, scatter = tree.heatmap, tree.scatter
+        texts = chain(
+            tree.labels,
+            (group.name for group in tree.groups),
+            *(words[:2] for words in tree.branch_words),
+            heatmap.words if heatmap else (),
+            scatter.axes if scatter else (),
         )
-        if tree.heatmap:
-            tree.heatmap = {**tree.heatmap, "words": list(map(self._word, tree.heatmap["words"]))}
-        if tree.scatter:
-            tree.scatter = {**tree.scatter, "axes": list(map(self._word, tree.scatter["axes"]))}
-        return tree
+        if all(map(face_for, set("".join(texts)))):
+            return tree
+        return replace(
+            tree,
+            labels=tuple(self._label(tree, leaf) for leaf in range(len(tree.labels))),
+            groups=tuple(map(self._named, tree.groups)),
+            branch_words=tuple(self._words(words[:2]) for words in tree.branch_words),
+            heatmap=heatmap and replace(heatmap, words=tuple(map(self._word, heatmap.words))),
+            scatter=scatter
+            and replace(scatter, axes=(self._word(scatter.axes[0]), self._word(scatter.axes[1]))),
+        )
 
     def advice(self) -> str | None:
         if not self._scripts:

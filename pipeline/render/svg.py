@@ -3,33 +3,31 @@
 from collections.abc import Sequence
 from xml.etree.ElementTree import Element, SubElement, tostring
 
-from pipeline.render.drawing import COLOURS, Drawing, Line, Point, Shape, Text
+from pipeline.render.colours import COLOURS
+from pipeline.render.drawing import Drawing, Line, Point, Shape, Text
 from pipeline.text import printable
 
 _FONTS = "'Fira Sans', FiraGO, Arial, Helvetica, sans-serif"
 
 
-def to_svg(drawing: Drawing, in_page: bool = False) -> str:
-    """In the page, colours come from its style sheet, so that they follow dark mode."""
-    colours = {name: f"var(--{name})" for name in COLOURS} if in_page else COLOURS
+def to_svg(drawing: Drawing) -> str:
     root = Element("svg", {"role": "img", "aria-label": drawing.title, "font-family": _FONTS})
     root.attrib |= {"width": str(drawing.width), "height": str(drawing.height)}
     root.set("viewBox", f"0 0 {drawing.width} {drawing.height}")
-    if not in_page:
-        root.set("xmlns", "http://www.w3.org/2000/svg")
-        SubElement(root, "title").text = drawing.title
-        SubElement(root, "rect", width="100%", height="100%", fill=colours["paper"])
+    root.set("xmlns", "http://www.w3.org/2000/svg")
+    SubElement(root, "title").text = drawing.title
+    SubElement(root, "rect", width="100%", height="100%", fill=COLOURS["paper"])
     for mark in drawing.marks:
         match mark:
             case Line(points, colour, width):
-                stroke = {"stroke": colours[colour], "stroke-width": f"{width:g}"}
+                stroke = {"stroke": COLOURS[colour], "stroke-width": f"{width:g}"}
                 SubElement(root, "path", stroke, d=_path(points), fill="none")
             case Shape(points, colour, opacity):
-                shape = SubElement(root, "path", d=_path(points) + "z", fill=colours[colour])
+                shape = SubElement(root, "path", d=_path(points) + "z", fill=COLOURS[colour])
                 if opacity < 1:
                     shape.set("opacity", f"{opacity:g}")
             case Text():
-                root.append(_text(mark, colours[mark.colour]))
+                root.append(_text(mark, COLOURS[mark.colour]))
     return tostring(root, "unicode") + "\n"
 
 

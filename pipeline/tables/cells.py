@@ -70,7 +70,11 @@ def decimal_mark(marked: list[str], separator: str) -> str | None:
     """From the cells that hold a comma or a point. None if they could be read either way."""
     commas = [cell for cell in marked if "," in cell]
     if not commas:
-        return "."
+        # Where semicolons separate, the comma is the decimal mark, and 1.200 may be 1200.
+        is_ambiguous = separator == ";" and marked and all(map(_GROUPED_BY["."].fullmatch, marked))
+        if any(cell.count(".") > 1 and _GROUPED_BY["."].fullmatch(cell) for cell in marked):
+            return ","
+        return None if is_ambiguous else "."
     if not all(map(_GROUPED_BY[","].fullmatch, commas)):
         return ","
     if separator == "," or any("." in cell or cell.count(",") > 1 for cell in marked):

@@ -16,7 +16,7 @@ import numpy as np
 from pipeline.clustering.methods import LARGEST_VALUE, MAX_CELLS, MAX_ROWS_FROM_MEANS
 from pipeline.errors import PipelineError
 from pipeline.files import MEGABYTE, read_text
-from pipeline.models import Table
+from pipeline.model.table import Table
 from pipeline.tables import cells
 from pipeline.tables.cells import Row
 from pipeline.tables.shape import LONGER_THAN_CHANCE, Shape, find_shape
@@ -123,7 +123,8 @@ def _leading(rows: Iterator[Row]) -> Iterator[Row]:
 
 
 def _decimal_mark(text: str, separator: str, quoted: bool, shape: Shape) -> str:
-    if not re.search(r'"[-+\d]+,\d' if separator == "," else r",\d", text):
+    doubtful = {",": r'"[-+\d]+,\d', ";": r"[,.]\d"}.get(separator, r",\d")
+    if not re.search(doubtful, text) and not re.search(r"\.\d{3}\.\d", text[:_LEADING_CELLS]):
         return "."
     rows = islice(cells.split_rows(text, separator, quoted), shape.start, None)
     values = (cell.strip() for row in rows for cell in _data_cells(row, shape))
@@ -133,8 +134,9 @@ def _decimal_mark(text: str, separator: str, quoted: bool, shape: Shape) -> str:
     mark = cells.decimal_mark(marked, separator)
     if mark is None:
         raise ValueError(
-            f"the comma in '{marked[0]}' could mark decimals or thousands; "
-            "save the table with decimal points and no thousands separators"
+            f"the {'comma' if ',' in marked[0] else 'point'} in '{marked[0]}' could mark decimals "
+            "or thousands; save the table with commas between its cells, decimal points and no "
+            "thousands separators"
         )
     return mark
 

@@ -53,6 +53,9 @@ def find_shape(
         shape.header = above
     elif has_header or (has_header is None and _is_header_of_numbers(rows[start:])):
         shape.header, shape.start = rows[start].cells, start + 1
+        if has_header is None:
+            line = rows[start].line
+            shape.notes.append(f"Took line {line} for a header. If it is data, use --header no.")
     if titles := shape.start - (shape.header is not None):
         shape.notes.append(f"Skipped the text above line {rows[titles].line} as a title.")
     data = rows[shape.start :]
@@ -106,12 +109,15 @@ def _is_header_of_numbers(rows: list[Row]) -> bool:
     years = _whole_numbers(headings)
     if len(years) > 1 and not is_number(corner) and all(year in _YEARS for year in years):
         return len({b - a for a, b in pairwise(years)} - {0}) == 1
-    counting = _whole_numbers([corner, *headings])
-    return (
-        len(counting) >= LONGER_THAN_CHANCE
-        and counting == list(range(len(counting)))
-        and not _whole_numbers(rows[1].cells)
-    )
+    # Whole numbers in order, such as minutes or pandas' 0, 1, 2, above rows of measurements.
+    numbers = _whole_numbers([corner, *headings] if is_number(corner) else headings)
+    is_default = numbers == list(range(len(numbers)))
+    if len(numbers) < 3 - is_default or not all(a < b for a, b in pairwise(numbers)):
+        return False
+    below = [row.cells[-len(numbers) :] for row in rows[1:]]
+    measured = sum(any(re.search("[.,]", cell) for cell in cells) for cells in below)
+    is_long_count = is_default and len(numbers) >= LONGER_THAN_CHANCE
+    return measured >= 0.9 * len(below) or is_long_count
 
 
 def _whole_numbers(cells: list[str]) -> list[int]:

@@ -1,20 +1,21 @@
-"""Write the word-count matrix."""
+"""Tables as text that is safe in a spreadsheet."""
 
-from pathlib import Path
-
-from pipeline.files import replacing
-from pipeline.models import Table
+from pipeline.model.table import Table
 
 # A spreadsheet would take a cell that starts so for a formula or a quotation.
 ACTIVE_STARTS = ("=", "+", "-", "@", '"', "'")
 
 
-def write_counts(table: Table, path: Path) -> None:
-    with replacing(path) as file:
-        file.write(("\t".join(["Source", *table.columns]) + "\n").encode())
-        for label, row in zip(table.labels, table.values, strict=True):
-            cells = ["0"] * len(row)
-            for column in row.nonzero()[0].tolist():
-                cells[column] = str(row[column])
-            name = f"'{label}" if label.startswith(ACTIVE_STARTS) else label
-            file.write(("\t".join([name, *cells]) + "\n").encode())
+def _inert(text: str) -> str:
+    return f"'{text}" if text.startswith(ACTIVE_STARTS) else text
+
+
+def counts_text(table: Table) -> bytes:
+    lines = ["\t".join(["Source", *table.columns]).encode()]
+    for label, row in zip(table.labels, table.values, strict=True):
+        cells = ["0"] * len(row)
+        (used,) = row.nonzero()
+        for column, count in zip(used.tolist(), row[used].tolist(), strict=True):
+            cells[column] = str(count)
+        lines.append("\t".join([_inert(label), *cells]).encode())
+    return b"\n".join([*lines, b""])

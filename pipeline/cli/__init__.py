@@ -1,0 +1,1 @@
+"""Flags, and all printing. Each command is a thin layer over `open_project`."""

@@ -1,0 +1,185 @@
+"""The commands and their flags."""
+
+import argparse
+import re
+from collections.abc import Sequence
+from contextlib import suppress
+from datetime import date
+from pathlib import Path
+from typing import Any, NoReturn
+
+from pipeline.clustering.methods import LINKAGES, METRICS, check_method
+from pipeline.config import MAX_TIMEOUT
+from pipeline.feeds.sources import quoted
+from pipeline.version import VERSION
+
+_EXAMPLES = """examples:
+  blog-pipeline demo
+  blog-pipeline add https://blog.example/feed.xml
+  blog-pipeline run --feeds subscriptions.opml
+  blog-pipeline cluster --rotate --by post
+  blog-pipeline cluster --matrix points.csv --metric sqeuclidean --groups 2
+
+Settings that you would always type go in pipeline.toml. `python -m pipeline` is the same command.
+"""
+
+
+class _Parser(argparse.ArgumentParser):
+    def error(self, message: str) -> NoReturn:
+        """argparse repeats what it does not know, which may be an address with a password."""
+        super().error(re.sub(r"\w+://.*", lambda found: quoted(found[0]), message))
+
+
+class _Once(argparse.Action):
+    """A second value would silently take the first one's place."""
+
+    def __call__(self, parser: Any, namespace: Any, value: Any, flag: str | None = None) -> None:
+        if getattr(namespace, self.dest) not in (None, value):
+            parser.error(f"{flag} is given twice, but takes one value")
+        setattr(namespace, self.dest, value)
+
+
+def _count(text: str) -> int:
+    if not re.fullmatch(r"0*[1-9][0-9]{0,5}", text):
+        raise argparse.ArgumentTypeError(f"'{text}' is not a whole number from 1 to 999999")
+    return int(text)
+
+
+def _seconds(text: str) -> float:
+    if not re.fullmatch(r"[0-9]*\.?[0-9]+", text) or not 0 < float(text) <= MAX_TIMEOUT:
+        raise argparse.ArgumentTypeError(
+            f"'{text}' is not a number of seconds, above 0 and up to a day"
+        )
+    return float(text)
+
+
+def _day(text: str) -> date:
+    found = re.fullmatch(
+        r"(19[7-9]\d|2\d{3})(?:[-/.](\d\d?)[-/.](\d\d?)|(\d\d)(\d\d))", text.strip()
+    )
+    if found:
+        with suppress(ValueError):
+            return date(*(int(part) for part in found.groups() if part))
+    raise argparse.ArgumentTypeError(f"'{text}' is not a date; write it as YYYY-MM-DD")
+
+
+def _yes_or_no(text: str) -> bool:
+    if text.lower() not in ("yes", "no"):
+        raise argparse.ArgumentTypeError("say yes or no")
+    return text.lower() == "yes"
+
+
+def _path(metavar: str, text: str) -> dict[str, Any]:
+    return {"type": Path, "metavar": metavar, "help": text}
+
+
+def _switch(text: str) -> dict[str, Any]:
+    return {"action": "store_true", "help": text}
+
+
+def _choice(choices: Sequence[str], text: str) -> dict[str, Any]:
+    return {"type": str.lower, "choices": choices, "help": text}
+
+
+ARGUMENTS: dict[str, dict[str, Any]] = {
+    "source": {"metavar": "SOURCE", "help": "an entry of the list, or part of a blog's title"},
+    "sources": {"metavar": "SOURCE", "nargs": "+", "help": "entries of the list, or titles"},
+    "addresses": {"metavar": "ADDRESS", "nargs": "+", "help": "feeds, or pages that advertise one"},
+    "file": _path("FILE", "where to write it"),
+    "--feeds": _path("FILE", "the feed list: text or OPML (feeds.txt)"),
+    "--store": _path("FILE", "where the posts are kept (data/posts.sqlite)"),
+    "--output": _path("DIR", "where the results go (output)"),
+    "--quiet": _switch("print only what newly needs attention"),
+    "--stop-words": _path("FILE", "more words to ignore (stopwords.txt beside the list)"),
+    "--timeout": {"type": _seconds, "metavar": "SECONDS", "help": "for one whole download (30)"},
+    "--force": _switch("ask feeds that are not due, unless their server said to wait"),
+    "--metric": _choice(METRICS, "how distance is measured (pearson)"),
+    "--linkage": _choice(LINKAGES, "how branches are compared (average)"),
+    "--weighting": _choice(("tfidf", "none"), "(tfidf for Pearson on word counts, else none)"),
+    "--groups": {"type": _count, "metavar": "K", "help": "exactly K groups (chosen from the tree)"},
+    "--words": {
+        "type": _count,
+        "metavar": "N",
+        "help": "words in the word tree (200; all of a table)",
+    },
+    "--by": _choice(("blog", "post"), "compare words blog by blog, or post by post (blog)"),
+    "--as-of": {
+        "type": _day,
+        "metavar": "DATE",
+        "help": "use only posts up to the end of that day",
+    },
+    "--days": {"type": _count, "metavar": "N", "help": "the window for topics (7)"},
+    "--rotate": _switch("cluster the words, or a table's columns"),
+    "--matrix": _path("FILE", "cluster this table, with no list or store"),
+    "--header": {
+        "type": _yes_or_no,
+        "metavar": "yes|no",
+        "help": "whether the table has one (guessed)",
+    },
+    "--row-names": {
+        "type": _yes_or_no,
+        "metavar": "yes|no",
+        "help": "whether column 1 is names (guessed)",
+    },
+    "--format": _choice(("png", "svg", "jpeg"), "(png and svg)"),
+    "--json": _switch("print JSON"),
+}
+_EVERYWHERE = "--feeds --store --output --quiet"
+_FETCHING = "--timeout --force"
+_CLUSTERING = "--stop-words --metric --linkage --weighting --groups --words --by --as-of --days"
+COMMANDS = {
+    "run": ("Fetch, cluster and write the morning report.", f"{_FETCHING} {_CLUSTERING}"),
+    "demo": ("Run on the bundled sample feeds, offline, into output/demo.", _CLUSTERING),
+    "add": ("Add feeds to a text list.", "addresses"),
+    "remove": ("Take feeds off a text list. Their posts are kept.", "sources"),
+    "fetch": ("Store new posts and write the word-count matrix.", f"{_FETCHING} --stop-words"),
+    "cluster": (
+        "Draw the tree of the blogs, of their words, or of any table.",
+        f"{_CLUSTERING} --rotate --matrix --header --row-names",
+    ),
+    "render": ("Draw the saved trees and the report again, without clustering.", "--format"),
+    "status": ("List each feed's health, troubled feeds first.", "--json"),
+    "show": (
+        "Print one feed's posts, words and nearest blogs.",
+        "source --json --stop-words --as-of",
+    ),
+    "export": ("Write the feed list as OPML, with the groups as folders.", "file"),
+    "backup": ("Write a whole copy of the store, even during a run.", "file"),
+}
+
+
+def parse_arguments(arguments: Sequence[str] | None) -> argparse.Namespace:
+    """Every flag is there, and is None or False unless it was given."""
+    parser = _Parser(
+        "blog-pipeline",
+        description="Find out which of your blogs belong together and what they are talking about.",
+        epilog=_EXAMPLES,
+        formatter_class=argparse.RawDescriptionHelpFormatter,
+    )
+    parser.add_argument("--version", action="version", version=f"blog-pipeline {VERSION}")
+    parser.set_defaults(**{flag.lstrip("-").replace("-", "_"): None for flag in ARGUMENTS})
+    subparsers = parser.add_subparsers(dest="command", required=True, metavar="COMMAND")
+    for name, (purpose, flags) in COMMANDS.items():
+        subparser = subparsers.add_parser(name, help=purpose, description=purpose)
+        for flag in f"{flags} {_EVERYWHERE}".split():
+            subparser.add_argument(flag, **{"action": _Once, **ARGUMENTS[flag]})
+    given = parser.parse_args(arguments)
+    try:
+        _check_combination(given)
+    except ValueError as error:
+        subparsers.choices[given.command].error(str(error))
+    return given
+
+
+def _check_combination(given: argparse.Namespace) -> None:
+    check_method(given.metric or "pearson", given.linkage or "average")
+    if given.command == "cluster" and not given.rotate and (given.words or given.by == "post"):
+        raise ValueError("--words and --by shape the word tree, so they need --rotate")
+    if given.words == 1:
+        raise ValueError("a tree needs at least two words (--words)")
+    if given.matrix and (given.as_of or given.by == "post" or given.stop_words):
+        raise ValueError(
+            "a --matrix has no posts, so --as-of, --by post and --stop-words do not apply"
+        )
+    if not given.matrix and (given.header, given.row_names) != (None, None):
+        raise ValueError("--header and --row-names describe a --matrix")

@@ -1,0 +1,180 @@
+"""One short function for each command."""
+
+from argparse import Namespace
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
+
+from pipeline.cli import messages
+from pipeline.cli.console import AlreadyReportedError, Console
+from pipeline.errors import PipelineError
+from pipeline.files import prepare_folder
+from pipeline.model.report import Report
+from pipeline.model.table import Method
+from pipeline.project.api import Project, open_project
+from pipeline.text import counted
+
+_SETTINGS = ("feeds", "store", "output", "stop_words", "timeout", "days")
+
+
+def run(given: Namespace, console: Console) -> None:
+    with _working(given, console, fetching=True) as project:
+        _fetch(project, given, console)
+        report = project.report(
+            _method(given), as_of=given.as_of, words=given.words, by=given.by or "blog"
+        )
+        _publish(project, report, console)
+        console.info(f"Open {project.config.output / 'index.html'}")
+
+
+def demo(given: Namespace, console: Console) -> None:
+    from pipeline.project.demo import run_demo
+
+    config = _project(given, console).config
+    report, published = run_demo(
+        config, _method(given), given.as_of, given.words, given.by or "blog"
+    )
+    messages.describe_report(report, config.output / "demo", console)
+    for notice in (*report.notices, *published.notices):
+        console.warn(notice)
+    console.info(f"Open {config.output / 'demo' / 'index.html'}")
+
+
+def fetch(given: Namespace, console: Console) -> None:
+    with _working(given, console, fetching=True) as project:
+        _fetch(project, given, console)
+        if (report := project.count()).counts:
+            _publish(project, report, console)
+            console.info("Next: blog-pipeline cluster")
+
+
+def cluster(given: Namespace, console: Console) -> None:
+    if given.matrix:
+        return _cluster_table(given, console)
+    with _working(given, console) as project:
+        if given.rotate:
+            report = project.cluster_words(
+                _method(given), as_of=given.as_of, words=given.words, by=given.by or "blog"
+            )
+        else:
+            report = project.cluster(_method(given), as_of=given.as_of)
+        _publish(project, report, console)
+    return console.info(
+        f"Open {project.config.output / ('words' if given.rotate else 'blogs')}.png"
+    )
+
+
+def _cluster_table(given: Namespace, console: Console) -> None:
+    from pipeline.project import tables
+    from pipeline.publish import publish_tree
+
+    folder, method = _project(given, console).config.output, _method(given)
+    prepare_folder(folder)
+    reading = tables.read(given.matrix, method, given.rotate, given.header, given.row_names)
+    console.info(f"Read {given.matrix}: {reading.notes[0]}")
+    for guess in reading.notes[1:]:
+        console.warn(guess)
+    stem, tree = tables.cluster(given.matrix, reading, method, given.rotate, given.words)
+    published = publish_tree(stem, tree, folder)
+    messages.describe_tree(tree, console)
+    for notice in published.notices:
+        console.warn(notice)
+    first, *others = (path for path in published.files if path.suffix == ".png")
+    console.info(" and ".join([f"Open {first}", *(path.name for path in others)]))
+
+
+def render(given: Namespace, console: Console) -> None:
+    from pipeline.publish import redraw
+
+    published = redraw(_project(given, console).config.output, given.format)
+    for notice in published.notices:
+        console.warn(notice, new=False)
+    pictures = [path for path in published.files if path.suffix != ".html"]
+    console.info(f"Drew {', '.join(path.name for path in pictures)}.")
+    console.info(f"Open {pictures[0] if published.files[-1] in pictures else published.files[-1]}")
+
+
+def status(given: Namespace, console: Console) -> None:
+    project = _project(given, console)
+    statuses = project.status()
+    for problem in project.feed_list().skipped:
+        console.warn(problem)
+    messages.print_status(statuses, given.json, console)
+
+
+def show(given: Namespace, console: Console) -> None:
+    details = _project(given, console).show(given.source, as_of=given.as_of)
+    messages.print_details(details, given.json, console)
+
+
+def add(given: Namespace, console: Console) -> None:
+    project = _project(given, console)
+    for entry, is_new in project.add(*given.addresses).items():
+        feeds = project.config.feeds
+        console.info(f"Added {entry} to {feeds}." if is_new else f"{feeds} already has {entry}.")
+
+
+def remove(given: Namespace, console: Console) -> None:
+    project = _project(given, console)
+    for entry in project.remove(*given.sources):
+        console.info(f"Removed {entry} from {project.config.feeds}. Its posts are kept.")
+
+
+def export(given: Namespace, console: Console) -> None:
+    exported = _project(given, console).export(given.file)
+    for entry in exported.left_out:
+        console.warn(f"Left out {entry}: OPML cannot name a local file.")
+    folders = counted(exported.folders, "folder")
+    console.info(f"Wrote {counted(exported.feeds, 'feed')} in {folders} to {given.file}.")
+
+
+def backup(given: Namespace, console: Console) -> None:
+    project = _project(given, console)
+    project.backup(given.file)
+    console.info(f"Copied {project.config.store} to {given.file}.")
+
+
+def _project(given: Namespace, console: Console) -> Project:
+    settings = {name: getattr(given, name) for name in _SETTINGS}
+    return open_project(progress=console.progress, **settings)
+
+
+@contextmanager
+def _working(given: Namespace, console: Console, fetching: bool = False) -> Iterator[Project]:
+    """The project, for a command that writes. It fails before any long work if it could not."""
+    project = _project(given, console)
+    project.feed_list()
+    prepare_folder(project.config.output)
+    with project.locked(create=fetching):
+        yield project
+
+
+def _method(given: Namespace) -> Method:
+    return Method(
+        given.metric or "pearson", given.linkage or "average", given.weighting, given.groups
+    )
+
+
+def _warn_once(project: Project, notices: Iterable[str], console: Console) -> None:
+    for notice in notices:
+        console.warn(notice, new=project.is_new_notice(notice))
+
+
+def _fetch(project: Project, given: Namespace, console: Console) -> None:
+    result = project.fetch(given.force)
+    if result.created_store:  # Even under --quiet: it may mean that cron is in the wrong folder.
+        console.answer(f"Created a new store at {project.config.store.resolve()}")
+    _warn_once(project, result.notices, console)
+    for failure in result.failures:
+        console.warn(f"{failure.source}: {failure.error}", failure.is_new)
+    if result.all_failed:
+        is_new = any(failure.is_new for failure in result.failures)
+        hint = "; no server could be reached, so check this machine's network" * result.outage
+        kind = PipelineError if is_new else AlreadyReportedError
+        raise kind(f"every feed in {project.config.feeds} failed{hint}")
+    messages.describe_fetch(result, console)
+
+
+def _publish(project: Project, report: Report, console: Console) -> None:
+    published = project.publish(report)
+    messages.describe_report(report, project.config.output, console)
+    _warn_once(project, (*report.notices, *published.notices), console)

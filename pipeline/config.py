@@ -1,0 +1,96 @@
+"""A project's settings: the defaults, then pipeline.toml, then what the caller says."""
+
+import difflib
+import tomllib
+from dataclasses import dataclass, field, fields, replace
+from pathlib import Path
+from typing import Any
+
+from pipeline.errors import PipelineError
+from pipeline.files import MEGABYTE, read_text
+
+FILE_NAME = "pipeline.toml"
+MAX_TIMEOUT = 86_400
+MAX_DAYS = 36_500
+_PATHS = ("feeds", "store", "output", "stop_words")
+_LISTS = ("watch", "mute", "notify")
+
+
+@dataclass(frozen=True)
+class Config:
+    feeds: Path = Path("feeds.txt")
+    store: Path = Path("data/posts.sqlite")
+    output: Path = Path("output")
+    stop_words: Path | None = None
+    timeout: float = 30
+    days: int = 7
+    title: str = "Your blogs"
+    site: str = ""
+    watch: tuple[str, ...] = ()
+    mute: tuple[str, ...] = ()
+    notify: tuple[str, ...] = field(default=(), repr=False)  # They hold passwords.
+    notify_hour: int = 0
+    groups: dict[str, tuple[str, ...]] = field(default_factory=dict, repr=False)
+
+
+def read_config(folder: Path) -> Config:
+    path = folder / FILE_NAME
+    defaults = {name: getattr(Config, name) for name in _PATHS}
+    config = with_settings(Config(), folder, defaults)
+    if not path.exists():
+        return config
+    try:
+        given = tomllib.loads(read_text(path, "settings file", MEGABYTE))
+        return with_settings(config, folder, _checked(given))
+    except ValueError as error:
+        raise PipelineError(f"{path}: {error}") from error
+
+
+def with_settings(config: Config, folder: Path, settings: dict[str, Any]) -> Config:
+    """Paths are relative to `folder`. Raises ValueError."""
+    _refuse_unknown(settings)
+    given: dict[str, Any] = {name: value for name, value in settings.items() if value is not None}
+    paths: dict[str, Any] = {
+        name: folder / Path(given[name]).expanduser() for name in _PATHS if name in given
+    }
+    lists: dict[str, Any] = {
+        name: (given[name],) if isinstance(given[name], str) else tuple(given[name])
+        for name in _LISTS
+        if name in given
+    }
+    config = replace(config, **(given | paths | lists))
+    if not 0 < config.timeout <= MAX_TIMEOUT:
+        raise ValueError("timeout must be above 0 seconds and up to a day")
+    if not 1 <= config.days <= MAX_DAYS:
+        raise ValueError(f"days must be from 1 to {MAX_DAYS}")
+    if not 0 <= config.notify_hour <= 23:
+        raise ValueError("notify_hour must be from 0 to 23")
+    if config.site and not config.site.lower().startswith(("http://", "https://")):
+        raise ValueError("site must start with https:// or http://")
+    return config
+
+
+def _refuse_unknown(settings: dict[str, Any]) -> None:
+    known = [setting.name for setting in fields(Config)]
+    for name in settings:
+        if name not in known:
+            (nearest,) = difflib.get_close_matches(name.lower(), known, 1, 0)
+            raise ValueError(f"there is no setting '{name}'; the nearest is '{nearest}'")
+
+
+def _checked(given: dict[str, Any]) -> dict[str, Any]:
+    import msgspec
+
+    _refuse_unknown(given)
+    groups = given.get("groups")
+    for name in sorted(groups.keys() & {*_PATHS, *_LISTS}) if isinstance(groups, dict) else ():
+        raise ValueError(f"'{name}' stands under [groups], where it names a group; move it above")
+    kinds: dict[str, Any] = {setting.name: setting.type for setting in fields(Config)}
+    kinds |= dict.fromkeys(_PATHS, str) | dict.fromkeys(_LISTS, str | tuple[str, ...])
+    checked = {}
+    for name, value in given.items():
+        try:
+            checked[name] = msgspec.convert(value, kinds[name], strict=False)
+        except msgspec.ValidationError as error:
+            raise ValueError(f"'{name}' is of the wrong kind: {error}") from error
+    return checked

@@ -1,0 +1,105 @@
+"""The evidence for a tree that a reader can look at: word bars, typical posts, a heat map."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from typing import TYPE_CHECKING
+
+import numpy as np
+
+from pipeline.clustering.distances import constant_rows, standardised
+from pipeline.groups import weighting
+from pipeline.model.tree import Bar, Citation, Group, Heatmap, Tree, Usage
+
+if TYPE_CHECKING:
+    from pipeline.model.table import Floats, Ints, Table
+    from pipeline.words.corpus import Blog
+
+BARS = 6
+TYPICAL_POSTS = 3
+PADDING_WORDS = 15  # Added to each post, so that a short one cannot be typical by one lucky word.
+HEATMAP_WORDS = 48
+HEATMAP_WORDS_PER_GROUP = 4
+USERS_LISTED = 80
+NEAREST_BLOGS = 5
+WORDS_IN_COMMON = 6
+
+
+def word_bars(group: Group, weights: Floats, words: list[str]) -> tuple[Bar, ...]:
+    bars = []
+    for word in group.words[:BARS]:
+        users = weights[:, words.index(word)] > 0
+        inside = int(users[list(group.members)].sum())
+        outside = (int(users.sum()) - inside) / max(len(users) - len(group.members), 1)
+        bars.append(
+            Bar(word=word, inside=round(inside / len(group.members), 2), outside=round(outside, 2))
+        )
+    return tuple(bars)
+
+
+def typical_posts(
+    members: dict[str, Blog], profile: Floats, column_of: Ints
+) -> tuple[Citation, ...]:
+    """The posts nearest to `profile`, a weight for each column, and from different blogs."""
+    candidates = []
+    profile = np.append(profile, 0)  # For words outside the matrix, whose column is −1.
+    each = -(-TYPICAL_POSTS // len(members))
+    for label, blog in members.items():
+        use = np.log1p(blog.count + 2 * blog.in_title)
+        match = np.bincount(blog.post, use * profile[column_of[blog.word]], len(blog.posts))
+        scores = match / np.sqrt(np.bincount(blog.post, use * use, len(blog.posts)) + PADDING_WORDS)
+        for turn, place in enumerate(np.argsort(-scores.round(9), kind="stable")[: each + 1]):
+            candidates.append((turn, -round(scores[place], 9), label, blog.posts[place]))
+    chosen: dict[str, Citation] = {}
+    for _, _, label, post in sorted(candidates, key=lambda entry: entry[:3]):
+        chosen.setdefault(post.headline, Citation(post.headline, post.link, label))
+    return tuple(chosen.values())[:TYPICAL_POSTS]
+
+
+def heatmap(tree: Tree, weights: Floats, words: list[str]) -> Heatmap:
+    groups = [group for group in tree.groups if len(group.members) > 1] or list(tree.groups)
+    largest = {g.id for g in sorted(groups, key=lambda g: -len(g.members))[:HEATMAP_WORDS]}
+    each = min(HEATMAP_WORDS // len(largest), HEATMAP_WORDS_PER_GROUP)
+    owner: dict[str, int] = {}
+    for group in groups:
+        if group.id in largest:
+            owner |= dict.fromkeys([w for w in group.words if w not in owner][:each], group.id)
+    use = weights[:, [words.index(word) for word in owner]]
+    shades = np.ceil((9 * use / use.max(axis=0)).round(6)).astype(int).tolist()
+    rows = tuple("".join(map(str, row)) for row in shades)
+    return Heatmap(tuple(owner), tuple(owner.values()), rows)
+
+
+def usage(words: Sequence[str], table: Table) -> Usage:
+    column_of = {word: column for column, word in enumerate(table.columns)}
+    counts = table.values[:, [column_of[word] for word in words]].T
+    heaviest = tuple(
+        tuple(
+            (int(blog), int(row[blog]))
+            for blog in np.argsort(-row, kind="stable")[:USERS_LISTED]
+            if row[blog]
+        )
+        for row in counts
+    )
+    return Usage(tuple(table.labels), tuple(np.count_nonzero(counts, axis=1).tolist()), heaviest)
+
+
+def nearest_blogs(table: Table, row: int) -> list[tuple[str, float, list[str]]]:
+    """Each with its Pearson distance, as the tree sees it, and the words that the two share."""
+    placed = np.flatnonzero(~constant_rows(table.values)) if table.columns else np.arange(0)
+    if row not in placed:
+        return []
+    weights = weighting.tfidf(table.values[placed])
+    rows = standardised(weighting.weighted(table.values[placed], "tfidf", "pearson").rows)
+    own = int(np.searchsorted(placed, row))
+    distances = 1 - rows @ rows[own]
+    nearest = []
+    for other in np.argsort(distances.round(9), kind="stable").tolist():
+        shared = weights[own] * weights[other]
+        if other != own and shared.any():
+            columns = np.argsort(-shared, kind="stable")[:WORDS_IN_COMMON]
+            words = [table.columns[column] for column in columns if shared[column]]
+            nearest.append((table.labels[placed[other]], max(float(distances[other]), 0), words))
+        if len(nearest) == NEAREST_BLOGS:
+            break
+    return nearest

@@ -1,0 +1,43 @@
+"""Turn the branches so that neighbouring leaves are alike."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from typing import TYPE_CHECKING
+
+import numpy as np
+from scipy.cluster import hierarchy
+
+from pipeline.clustering.distances import condensed, standardised
+
+if TYPE_CHECKING:
+    from pipeline.model.table import Floats
+    from pipeline.model.tree import Merge
+
+MAX_LEAVES_FOR_BEST_ORDER = 300  # Its cost grows with the cube of the leaves.
+
+
+def leaf_order(merges: Sequence[Merge], rows: Floats, metric: str) -> list[int]:
+    if len(rows) > MAX_LEAVES_FOR_BEST_ORDER:
+        return _closest_ends_first(merges, standardised(rows) if metric == "pearson" else rows)
+    distances = condensed(rows, metric)
+    # SciPy works in single precision here, so the scale matters.
+    distances = (distances / (distances.max() or 1)).round(9)
+    turned = hierarchy.optimal_leaf_ordering(np.array(merges, dtype=np.float64), distances)
+    return [int(leaf) for leaf in hierarchy.leaves_list(turned)]
+
+
+def _closest_ends_first(merges: Sequence[Merge], points: Floats) -> list[int]:
+    """Each branch is a string of leaves; a merge ties the two closest ends together."""
+    ends = [(leaf, leaf) for leaf in range(len(points))]
+    neighbours: list[list[int]] = [[] for _ in points]
+    for first, second, *_ in merges:
+        gaps = points[ends[first], None] - points[ends[second], :]
+        near, far = divmod(int((gaps * gaps).sum(axis=2).argmin()), 2)
+        neighbours[ends[first][near]].append(ends[second][far])
+        neighbours[ends[second][far]].append(ends[first][near])
+        ends.append((ends[first][1 - near], ends[second][1 - far]))
+    order = [ends[-1][0], neighbours[ends[-1][0]][0]]
+    while len(order) < len(points):
+        order.append(sum(neighbours[order[-1]]) - order[-2])
+    return order

@@ -1,0 +1,1 @@
+"""The frozen values through which the stages meet, and their JSON."""

@@ -1,0 +1,109 @@
+"""One morning's results. The page, the digest and the JSON files are views of a `Report`."""
+
+import datetime as dt
+from dataclasses import dataclass, field
+from typing import Literal
+
+from pipeline.model.table import Table
+from pipeline.model.tree import Tree
+
+
+@dataclass(frozen=True)
+class ListedPost:
+    title: str
+    link: str
+    blog: str
+    date: dt.datetime
+
+
+@dataclass(frozen=True)
+class Story:
+    words: tuple[str, ...]
+    blogs: int
+    posts: tuple[ListedPost, ...]
+
+
+@dataclass(frozen=True)
+class News:
+    """The content of topics.json."""
+
+    as_of: dt.date
+    days: int
+    basis: Literal["rising", "widespread"]
+    topics: tuple[Story, ...]
+    run: str = ""
+
+
+@dataclass(frozen=True)
+class Move:
+    blog: str
+    old: str  # A group's name, or empty for standing alone.
+    new: str
+
+
+@dataclass(frozen=True)
+class Changes:
+    since: dt.date
+    appeared: tuple[str, ...]
+    dissolved: tuple[str, ...]
+    moved: tuple[Move, ...]
+    added: tuple[Move, ...]
+
+
+@dataclass(frozen=True)
+class Attention:
+    blog: str
+    state: str
+    problem: str
+
+
+@dataclass(frozen=True)
+class Summary:
+    """The content of index.json."""
+
+    date: dt.date
+    blogs: int
+    posts: int
+    newest_post: dt.date | None
+    replay: bool
+    experiment: bool
+    changes: Changes | None
+    attention: tuple[Attention, ...]
+    samples: bool = False
+    run: str = ""
+
+
+@dataclass(frozen=True)
+class BlogGroup:
+    id: int
+    name: str
+    blogs: tuple[str, ...]
+    words: tuple[str, ...]
+    firmness: float | None
+
+
+@dataclass(frozen=True)
+class Report:
+    """A part is None if it was not asked for, or could not be made."""
+
+    summary: Summary | None = None
+    news: News | None = None
+    blog_tree: Tree | None = None
+    word_tree: Tree | None = None
+    counts: Table | None = field(default=None, compare=False, repr=False)
+    notices: tuple[str, ...] = ()
+
+    @property
+    def stories(self) -> tuple[Story, ...]:
+        return self.news.topics if self.news else ()
+
+    @property
+    def groups(self) -> tuple[BlogGroup, ...]:
+        """The largest first. A blog that stands alone is a group of one."""
+        tree = self.blog_tree
+        if tree is None:
+            return ()
+        return tuple(
+            BlogGroup(g.id, g.name, tuple(tree.labels[m] for m in g.members), g.words, g.firmness)
+            for g in sorted(tree.groups, key=lambda group: (-len(group.members), group.id))
+        )

@@ -1,0 +1,117 @@
+"""A finished tree, as analysis hands it to rendering. No walk of it is recursive.
+
+Nodes are numbered as in SciPy: the leaves first, then one for each merge.
+"""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from datetime import date
+from typing import Literal
+
+Merge = tuple[int, int, float, int]  # Two nodes, their distance, and the leaves under them.
+Kind = Literal["blog", "word", "row", "column"]
+
+
+@dataclass(frozen=True)
+class Citation:
+    title: str
+    link: str
+    blog: str
+
+
+@dataclass(frozen=True)
+class Bar:
+    word: str
+    inside: float  # The share of the group's members that use the word.
+    outside: float  # The same for everyone else.
+
+
+@dataclass(frozen=True)
+class LeftOut:
+    label: str
+    reason: str
+
+
+@dataclass(frozen=True)
+class Heatmap:
+    words: tuple[str, ...]
+    groups: tuple[int, ...]  # The id of the group that each word stands for.
+    shades: tuple[str, ...]  # For each leaf, a digit for each word: 0 is unused, 9 the heaviest.
+
+
+@dataclass(frozen=True)
+class Usage:
+    blogs: tuple[str, ...]
+    totals: tuple[int, ...]  # For each word, how many blogs use it.
+    heaviest: tuple[tuple[tuple[int, int], ...], ...]  # For each word: places in `blogs`, counts.
+
+
+@dataclass(frozen=True)
+class Scatter:
+    axes: tuple[str, str]
+    points: tuple[tuple[float, float], ...]
+
+
+@dataclass(frozen=True)
+class UsedMethod:
+    metric: str
+    linkage: str
+    weighting: str
+    by: str | None = None
+
+
+@dataclass(frozen=True)
+class Group:
+    id: int
+    name: str
+    words: tuple[str, ...]
+    members: tuple[int, ...]
+    firmness: float | None = None
+    bars: tuple[Bar, ...] = ()
+    posts: tuple[Citation, ...] = ()
+
+
+@dataclass(frozen=True)
+class Tree:
+    labels: tuple[str, ...]
+    merges: tuple[Merge, ...]
+    groups: tuple[Group, ...]
+    left_out: tuple[LeftOut, ...] = ()
+    kind: Kind = "row"
+    method: UsedMethod | None = None
+    as_of: date | None = None
+    run: str = ""  # The same for all results that come from the same posts on the same day.
+    sources: tuple[str, ...] = ()
+    order: tuple[int, ...] = ()  # The leaves from top to bottom.
+    branch_words: tuple[tuple[str, ...], ...] = ()  # For each node.
+    heatmap: Heatmap | None = None
+    usage: Usage | None = None
+    scatter: Scatter | None = None
+
+
+def leaves_under(merges: Sequence[Merge], node: int) -> Iterator[int]:
+    leaves = len(merges) + 1
+    waiting = [node]
+    while waiting:
+        node = waiting.pop()
+        if node < leaves:
+            yield node
+        else:
+            waiting += merges[node - leaves][1::-1]
+
+
+def cut(merges: Sequence[Merge], count: int) -> list[int]:
+    """The branches that are left when the last `count` − 1 merges are undone."""
+    leaves = len(merges) + 1
+    kept = merges[: leaves - count]
+    merged = {node for merge in kept for node in merge[:2]}
+    return [node for node in range(leaves + len(kept)) if node not in merged]
+
+
+def owners(tree: Tree) -> list[Group | None]:
+    """For each node, the group that holds all of its leaves, if one does."""
+    of_leaf = {leaf: group for group in tree.groups for leaf in group.members}
+    owner: list[Group | None] = [of_leaf[leaf] for leaf in range(len(tree.labels))]
+    for first, second, *_ in tree.merges:
+        owner.append(owner[first] if owner[first] is owner[second] else None)
+    return owner

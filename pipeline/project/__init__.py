@@ -1,0 +1,1 @@
+"""What a command or a notebook can ask for. Everything here returns values."""

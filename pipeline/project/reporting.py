@@ -1,0 +1,106 @@
+"""Build a report from the store, and record it in the list's history."""
+
+from dataclasses import dataclass, replace
+from datetime import date
+
+from pipeline.config import Config
+from pipeline.days import day_of, end_of
+from pipeline.errors import PipelineError
+from pipeline.groups import history
+from pipeline.model.history import Grouping
+from pipeline.model.report import Report, Summary
+from pipeline.model.table import Method
+from pipeline.model.tree import Tree
+from pipeline.project import grouping, health, news
+from pipeline.project.blogs import Blog
+from pipeline.project.counting import Counted
+from pipeline.project.lists import ListHistory
+from pipeline.store.connection import Store
+
+
+@dataclass(frozen=True)
+class Reporter:
+    """One list's counted posts at one moment, from which each part of a report is made."""
+
+    store: Store
+    config: Config
+    listed: list[Blog]
+    counted: Counted
+    past: ListHistory
+    now: int
+    replayed: date | None
+
+    def words(self, method: Method, words: int | None, by: str) -> Tree:
+        try:
+            return grouping.word_tree(self.counted, method, words, by)
+        except ValueError as error:
+            raise self._no_tree(error) from error
+
+    def groups(self, method: Method, stop_words: str) -> Report:
+        report, found = self._groups(method, self._is_experiment(method, stop_words))
+        self._record(report, found, stop_words)
+        return report
+
+    def everything(self, method: Method, stop_words: str, words: int | None, by: str) -> Report:
+        is_experiment = self._is_experiment(method, stop_words)
+        report, found = self._groups(method, is_experiment)
+        as_of = self.counted.as_of or day_of(self.now)
+        stories = news.find_news(
+            self.store, self.counted, as_of, self.config.days, bool(self.replayed)
+        )
+        try:
+            word_tree = self.words(replace(method, groups=None), words, by)
+            report = replace(report, news=stories, word_tree=word_tree)
+        except PipelineError as error:  # The report is worth having without it.
+            report = replace(report, news=stories, notices=(f"There is no word tree: {error}",))
+        self._record(report, found, stop_words)
+        return report
+
+    def _is_experiment(self, method: Method, stop_words: str) -> bool:
+        """Other stop words are one, unless the list's history is kept with those."""
+        if self.replayed or method not in (Method(), Method(weighting="tfidf")):
+            return True
+        if not stop_words or self.past.found is None:
+            return False
+        if self.past.found.stop_words is None:  # Format 1 did not note them; its page shows use.
+            return not (self.config.output / "index.html").exists()
+        return stop_words != self.past.found.stop_words
+
+    def _record(self, report: Report, found: Grouping, stop_words: str) -> None:
+        """Before any file shows an id, so that a crash cannot let another group take it."""
+        if report.summary and not report.summary.experiment:
+            with self.store.transaction():
+                list_id = self.past.claim(self.store.history, stop_words)
+                self.store.history.save_grouping(list_id, found)
+
+    def _groups(self, method: Method, is_experiment: bool) -> tuple[Report, Grouping]:
+        today, stored = day_of(self.now), self.store.history
+        latest, day_before = stored.grouping(self.past.id), stored.grouping(self.past.id, today)
+        unread = [blog.label for blog in self.listed if not blog.id and not blog.duplicate_of]
+        earlier = [found for found in (latest, day_before) if found]
+        try:
+            tree, found = grouping.blog_tree(self.counted, method, unread, earlier, today)
+        except ValueError as error:
+            raise self._no_tree(error) from error
+        labels = {blog.id: blog.label for blog in self.counted.blogs}
+        posts = [post for blog in self.counted.corpus.blogs for post in blog.posts]
+        newest = max((post.date for post in posts if not post.has_unknown_age), default=None)
+        moment = min(end_of(self.replayed), self.now) if self.replayed else self.now
+        summary = Summary(
+            date=self.replayed or today,
+            blogs=len(tree.labels),
+            posts=len(posts),
+            newest_post=day_of(newest) if newest else None,
+            replay=self.replayed is not None,
+            experiment=is_experiment,
+            changes=history.changes(day_before, found, labels)
+            if day_before and not is_experiment
+            else None,
+            attention=health.needing_attention(health.check_up(self.store, self.listed, moment)),
+            run=self.counted.run,
+        )
+        return Report(summary, blog_tree=tree, counts=self.counted.table), found
+
+    def _no_tree(self, error: ValueError) -> PipelineError:
+        as_of = f" as of {self.replayed}" if self.replayed else ""
+        return PipelineError(f"cannot cluster {self.config.feeds}{as_of}: {error}")

@@ -1,0 +1,31 @@
+"""Cluster a table of the user's own, with no list or store."""
+
+from pathlib import Path
+
+from pipeline.clustering import methods
+from pipeline.errors import PipelineError
+from pipeline.groups.tables import table_tree
+from pipeline.model.table import Method
+from pipeline.model.tree import Tree
+from pipeline.tables.read import Reading, read_table
+
+_OWN_STEMS = {"blogs", "words", "topics", "index", "heatmap", "digest"}
+
+
+def read(
+    path: Path, method: Method, rotate: bool, header: bool | None, row_names: bool | None
+) -> Reading:
+    most = methods.max_rows(method.metric, method.linkage)
+    return read_table(path, header, row_names, methods.MAX_ROWS_FROM_MEANS if rotate else most)
+
+
+def cluster(
+    path: Path, reading: Reading, method: Method, rotate: bool, words: int | None
+) -> tuple[str, Tree]:
+    """The stem of the files to write, and the tree."""
+    try:
+        tree = table_tree(reading.table, method, rotate, words)
+    except ValueError as error:
+        raise PipelineError(f"cannot cluster {path}: {error}") from error
+    stem = f"{path.stem}-rotated" if rotate else path.stem
+    return stem + "-table" * (stem.lower() in _OWN_STEMS), tree

@@ -1,0 +1,115 @@
+"""Which files the output folder holds for each result. All are made before any is written."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from pathlib import Path
+
+from pipeline.errors import PipelineError
+from pipeline.model import saved
+from pipeline.model.report import News, Report, Summary
+from pipeline.model.tree import Tree
+from pipeline.output import OutputFolder
+from pipeline.tables.write import counts_text
+
+PAGE = "index.html"
+COUNTS = "blogdata.txt"
+_TOPICS = "topics.json"
+_SUMMARY = "index.json"
+_FORMATS = ("png", "svg")
+
+
+@dataclass(frozen=True)
+class Published:
+    files: tuple[Path, ...]
+    notices: tuple[str, ...] = ()
+
+
+def publish(report: Report, folder: Path) -> Published:
+    results = {COUNTS: {COUNTS: counts_text(report.counts)}} if report.counts else {}
+    trees = {"blogs": report.blog_tree, "words": report.word_tree}
+    drawn, advice = _tree_files({stem: tree for stem, tree in trees.items() if tree})
+    results |= drawn
+    if report.summary:
+        results[_SUMMARY] = {_SUMMARY: saved.to_json(report.summary)}
+    if report.news:
+        results.setdefault("words", {})  # An earlier word tree would pass for today's.
+        results[_TOPICS] = {_TOPICS: saved.to_json(report.news)}
+        results[PAGE] = {PAGE: _page(report)}
+    OutputFolder(folder).replace(results)
+    return _published(folder, results, advice)
+
+
+def publish_tree(stem: str, tree: Tree, folder: Path) -> Published:
+    results, advice = _tree_files({stem: tree})
+    OutputFolder(folder).replace(results)
+    return _published(folder, results, advice)
+
+
+def redraw(folder: Path, file_format: str | None) -> Published:
+    """Draw the saved trees and the page again."""
+    trees, skipped = {}, []
+    for path in sorted(set(folder.glob("*.json")) - {folder / _TOPICS, folder / _SUMMARY}):
+        try:
+            if tree := saved.load_tree(path):
+                trees[path.stem] = tree
+        except PipelineError as error:
+            if path.stem in ("blogs", "words"):
+                raise
+            skipped.append(f"Skipped: {error}")
+    if not trees:
+        raise PipelineError(f"{folder} has no saved tree; run `blog-pipeline cluster` first")
+    results, advice = _pictures(trees, [file_format] if file_format else _FORMATS)
+    if trees.keys() & {"blogs", "words"}:
+        report = _saved_report(folder, trees.get("blogs"), trees.get("words"))
+        results[PAGE] = {PAGE: _page(report)}
+        skipped += report.notices
+    OutputFolder(folder).add(results)
+    return _published(folder, results, (*skipped, *advice))
+
+
+def _saved_report(folder: Path, blogs: Tree | None, words: Tree | None) -> Report:
+    """Only the parts that come from the same posts as the tree of blogs."""
+    main = blogs or words
+    assert main
+    news, summary = saved.load(folder / _TOPICS, News), saved.load(folder / _SUMMARY, Summary)
+    strays = [
+        name
+        for name, part in ((_TOPICS, news), ("words.json", words))
+        if part and (part.run != main.run or main.as_of not in (None, part.as_of))
+    ]
+    return Report(
+        summary if summary and summary.run == main.run else None,
+        None if _TOPICS in strays else news,
+        blogs,
+        None if "words.json" in strays else words,
+        notices=tuple(f"The page leaves out {name}, which is from another run." for name in strays),
+    )
+
+
+def _page(report: Report) -> bytes:
+    from pipeline.render.page import report_page
+
+    return report_page(report).encode()
+
+
+def _tree_files(trees: dict[str, Tree]) -> tuple[dict[str, dict[str, bytes]], tuple[str, ...]]:
+    results, advice = _pictures(trees, _FORMATS)
+    for stem, tree in trees.items():
+        results[stem][f"{stem}.json"] = saved.to_json(tree)
+    return results, advice
+
+
+def _pictures(
+    trees: dict[str, Tree], formats: Sequence[str]
+) -> tuple[dict[str, dict[str, bytes]], tuple[str, ...]]:
+    if not trees:
+        return {}, ()
+    from pipeline.render.pictures import draw_pictures
+
+    return draw_pictures(trees, formats)
+
+
+def _published(
+    folder: Path, results: dict[str, dict[str, bytes]], notices: tuple[str, ...]
+) -> Published:
+    return Published(tuple(folder / name for files in results.values() for name in files), notices)

@@ -1,0 +1,64 @@
+"""What each list's earlier days showed."""
+
+import json
+import sqlite3
+from datetime import date
+from typing import NamedTuple
+
+from pipeline.model.history import Grouping, StoredGroup
+
+
+class StoredList(NamedTuple):
+    id: int
+    path: str
+    stop_words: str | None
+
+
+class History:
+    def __init__(self, db: sqlite3.Connection) -> None:
+        self._db = db
+
+    def lists(self) -> list[StoredList]:
+        """The one with the latest groups first."""
+        rows = self._db.execute(
+            "SELECT id, path, stop_words FROM lists "
+            "ORDER BY (SELECT max(day) FROM groupings WHERE list = id) DESC, id DESC"
+        )
+        return list(map(StoredList._make, rows))
+
+    def claim(self, path: str, stop_words: str, moved: int | None, copied: int | None) -> int:
+        """The id under which a list records, after it has taken over or copied another's past."""
+        self._db.execute("UPDATE lists SET path = ? WHERE id = ?", [path, moved])
+        self._db.execute(
+            "INSERT INTO lists (path, stop_words) VALUES (?, ?) "
+            "ON CONFLICT (path) DO UPDATE SET stop_words = excluded.stop_words",
+            [path, stop_words],
+        )
+        (own,) = self._db.execute("SELECT id FROM lists WHERE path = ?", [path]).fetchone()
+        for table in ("groupings",) if copied else ():
+            _, *columns = (row[1] for row in self._db.execute(f"PRAGMA table_info({table})"))
+            self._db.execute(
+                f"INSERT INTO {table} SELECT ?, {', '.join(columns)} FROM {table} WHERE list = ?",
+                [own, copied],
+            )
+        return int(own)
+
+    def grouping(self, list_id: int | None, before: date = date.max) -> Grouping | None:
+        """The list's latest groups from a day before `before`."""
+        row = self._db.execute(
+            "SELECT day, next_id, groups FROM groupings WHERE list = ? AND day < ? "
+            "ORDER BY day DESC LIMIT 1",
+            [list_id, str(before)],
+        ).fetchone()
+        if row is None:
+            return None
+        now = dict(self._db.execute("SELECT id, blog FROM feeds"))  # Blogs may have been merged.
+        groups = (
+            StoredGroup(group_id, name, tuple(dict.fromkeys(now[blog] for blog in blogs)))
+            for group_id, name, blogs in json.loads(row[2])
+        )
+        return Grouping(date.fromisoformat(row[0]), row[1], tuple(groups))
+
+    def save_grouping(self, list_id: int, grouping: Grouping) -> None:
+        row = (list_id, str(grouping.day), grouping.next_id, json.dumps(grouping.groups))
+        self._db.execute("INSERT OR REPLACE INTO groupings VALUES (?, ?, ?, ?)", row)

@@ -1,0 +1,115 @@
+"""The schema, as numbered steps. A new store takes them all; an older one, those that it lacks.
+
+A step that has been released never changes. docs/architecture.md says how to add one.
+"""
+
+import sqlite3
+
+APPLICATION_ID = int.from_bytes(b"blgp")
+
+_FORMAT_1 = f"""
+CREATE TABLE feeds (
+    id INTEGER PRIMARY KEY,
+    key TEXT NOT NULL UNIQUE,
+    title TEXT NOT NULL,
+    moved_to TEXT,
+    moved_from_public INTEGER NOT NULL,
+    etag TEXT,
+    last_modified TEXT,
+    body_digest TEXT,
+    last_attempt INTEGER,
+    first_success INTEGER,
+    last_success INTEGER,
+    last_unconditional INTEGER,
+    failures INTEGER NOT NULL,
+    error TEXT,
+    gone INTEGER NOT NULL,
+    undecodable INTEGER NOT NULL
+);
+CREATE TABLE posts (
+    id INTEGER PRIMARY KEY,
+    feed INTEGER NOT NULL REFERENCES feeds,
+    date INTEGER NOT NULL,       -- the feed's, or when the post was first seen
+    dated INTEGER NOT NULL,      -- whether the feed gave the date
+    archive INTEGER NOT NULL,    -- whether it came with the feed's first posts
+    guid_key INTEGER,
+    link_key INTEGER,
+    content_key INTEGER NOT NULL,
+    guid TEXT NOT NULL,
+    link TEXT NOT NULL,
+    title TEXT NOT NULL,
+    text TEXT NOT NULL
+);
+CREATE INDEX posts_by_date ON posts (feed, date, dated);
+CREATE INDEX posts_by_guid ON posts (feed, guid_key);
+CREATE INDEX posts_by_link ON posts (feed, link_key);
+CREATE INDEX posts_by_content ON posts (feed, content_key);
+CREATE TABLE post_words (        -- a cache, valid while `rules` is the current word rules
+    post INTEGER PRIMARY KEY REFERENCES posts,
+    rules TEXT NOT NULL,
+    words TEXT NOT NULL
+);
+CREATE TABLE pauses (server TEXT PRIMARY KEY, until INTEGER NOT NULL);
+CREATE TABLE notices (text TEXT PRIMARY KEY);
+CREATE TABLE snapshots (
+    list TEXT NOT NULL,
+    day TEXT NOT NULL,
+    next_id INTEGER NOT NULL,
+    groups TEXT NOT NULL,
+    PRIMARY KEY (list, day)
+);
+PRAGMA application_id = {APPLICATION_ID};
+"""
+
+_FORMAT_2 = """
+-- A blog's id is that of the first feed row that served it. Several rows may serve one blog.
+ALTER TABLE feeds ADD blog INTEGER REFERENCES feeds;
+ALTER TABLE feeds ADD site TEXT NOT NULL DEFAULT '';
+ALTER TABLE feeds ADD discovered INTEGER NOT NULL DEFAULT 0;
+ALTER TABLE feeds ADD served_from TEXT;
+ALTER TABLE feeds ADD fingerprint TEXT;
+ALTER TABLE feeds ADD postponed INTEGER NOT NULL DEFAULT 0;
+UPDATE feeds SET blog = id, discovered = moved_to IS NOT NULL WHERE last_success IS NOT NULL;
+
+ALTER TABLE posts RENAME feed TO blog;
+ALTER TABLE posts RENAME archive TO backlog;
+ALTER TABLE posts ADD seen INTEGER;  -- when it was stored, unknown for those of format 1
+ALTER TABLE posts ADD links TEXT;    -- the pages that it links to, null until it is read again
+CREATE INDEX posts_by_seen ON posts (blog, seen) WHERE NOT backlog;
+
+CREATE TABLE lists (
+    id INTEGER PRIMARY KEY,
+    path TEXT NOT NULL UNIQUE,
+    stop_words TEXT                  -- the file that its history is recorded with, if known
+);
+INSERT INTO lists (path) SELECT DISTINCT list FROM snapshots ORDER BY list;
+CREATE TABLE groupings (
+    list INTEGER NOT NULL REFERENCES lists,
+    day TEXT NOT NULL,
+    next_id INTEGER NOT NULL,
+    groups TEXT NOT NULL,            -- JSON: [[id, name, [blog, ...]], ...]
+    PRIMARY KEY (list, day)
+);
+INSERT INTO groupings
+SELECT lists.id, day, next_id, (
+    SELECT json_group_array(json_array(
+        json_extract(one.value, '$[0]'),
+        json_extract(one.value, '$[1]'),
+        json((SELECT json_group_array(feeds.id) FROM json_each(one.value, '$[2]') AS member
+              JOIN feeds ON feeds.key = member.value))
+    )) FROM json_each(groups) AS one
+) FROM snapshots JOIN lists ON path = list;
+DROP TABLE snapshots;
+"""
+
+STEPS = (_FORMAT_1, _FORMAT_2)
+FORMAT = len(STEPS)
+
+
+def migrate(db: sqlite3.Connection, version: int) -> None:
+    """Each step is one transaction with its number, so a kill leaves a whole format."""
+    for number, step in enumerate(STEPS[version:], version + 1):
+        try:
+            db.executescript(f"BEGIN IMMEDIATE; {step} PRAGMA user_version = {number}; COMMIT;")
+        finally:
+            db.rollback()

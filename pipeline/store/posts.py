@@ -1,0 +1,111 @@
+"""Posts, and the cache of their words."""
+
+import json
+import sqlite3
+from collections import Counter
+from collections.abc import Iterable, Sequence
+from typing import NamedTuple
+
+from pipeline.model.feeds import Change, Item, ItemKeys, Post
+
+END_OF_TIME = 2**62
+_RIVALS = 4  # Stored posts that are read for each key, beyond the items that bear it.
+_ITEM = "id, guid, link, title, text, CASE WHEN dated THEN date END, coalesce(links, '')"
+_IN_LIST = "IN (SELECT value FROM json_each(?))"
+_KEY_NAMES = tuple(enumerate(ItemKeys._fields))
+
+
+class Tally(NamedTuple):
+    posts: int = 0
+    newest: int | None = None
+    newest_given: int | None = None
+
+
+class Posts:
+    def __init__(self, db: sqlite3.Connection) -> None:
+        self._db = db
+
+    def candidates(self, blog: int, wanted: Sequence[tuple[Item, ItemKeys]]) -> dict[int, Item]:
+        """The blog's newest posts that share a guid, a link, a date or their content with any."""
+        if self._is_empty(blog):
+            return {}
+        marks = {f"{name}_key": [keys[n] for _, keys in wanted] for n, name in _KEY_NAMES}
+        ids: set[int] = set()
+        for column, values in (marks | {"date": [item.date for item, _ in wanted]}).items():
+            query = f"SELECT id FROM posts WHERE blog = ? AND {column} = ? ORDER BY id DESC LIMIT ?"
+            for value, uses in Counter(values).items():
+                ids.update(row[0] for row in self._db.execute(query, (blog, value, uses + _RIVALS)))
+        return self.items(ids)
+
+    def _is_empty(self, blog: int) -> bool:
+        return not self._db.execute("SELECT 1 FROM posts WHERE blog = ?", [blog]).fetchone()
+
+    def items(self, ids: Iterable[int]) -> dict[int, Item]:
+        query = f"SELECT {_ITEM} FROM posts WHERE id {_IN_LIST}"
+        return {row[0]: Item(*row[1:]) for row in self._db.execute(query, [json.dumps(list(ids))])}
+
+    def save(self, blog: int, changes: Sequence[Change], now: int) -> list[int]:
+        """Returns the id of each change's post. A post keeps the first date that it was given."""
+        backlog = self._is_empty(blog)
+        ids = []
+        # Feeds put their newest first; reversed, a higher id means a newer post.
+        for item, keys, replaces in reversed(changes):
+            dating = (now if item.date is None else item.date, item.date is not None, backlog, now)
+            cursor = self._db.execute(
+                """INSERT INTO posts (id, blog, date, dated, backlog, seen, guid_key, link_key,
+                    content_key, guid, link, title, text, links)
+                VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)
+                ON CONFLICT (id) DO UPDATE SET
+                    date = iif(excluded.dated > (dated AND links NOTNULL), excluded.date, date),
+                    dated = max(dated, excluded.dated), links = excluded.links,
+                    guid_key = excluded.guid_key, link_key = excluded.link_key,
+                    content_key = excluded.content_key, guid = excluded.guid,
+                    link = excluded.link, title = excluded.title, text = excluded.text""",
+                (replaces, blog, *dating, *keys, *item[:4], item.links),
+            )
+            ids.append(replaces or cursor.lastrowid or 0)
+        return ids[::-1]
+
+    def unread_since_format_1(self, ids: Iterable[int]) -> set[int]:
+        """Their dates may have been misread, so the next reading replaces them."""
+        query = f"SELECT id FROM posts WHERE id {_IN_LIST} AND links IS NULL"
+        return {row[0] for row in self._db.execute(query, [json.dumps(list(ids))])}
+
+    def move(self, absorbed: int, kept: int, doubles: Iterable[int]) -> None:
+        dropped = [json.dumps(list(doubles))]
+        self._db.execute(f"DELETE FROM post_words WHERE post {_IN_LIST}", dropped)
+        # The highest id stays, or it would be used again.
+        self._db.execute(f"UPDATE posts SET blog = -1 WHERE id {_IN_LIST}", dropped)
+        self._db.execute("DELETE FROM posts WHERE blog = -1 AND id < (SELECT max(id) FROM posts)")
+        self._db.execute("UPDATE posts SET blog = ? WHERE blog = ?", [kept, absorbed])
+
+    def save_words(self, words: Iterable[tuple[int, str]], rules: str) -> None:
+        rows = ((post, rules, split) for post, split in words)
+        self._db.executemany("INSERT OR REPLACE INTO post_words VALUES (?, ?, ?)", rows)
+
+    def newest_ids(
+        self, blog: int, *, since: int = 0, until: int | None = None, limit: int = -1
+    ) -> list[int]:
+        """Newest first, from `since` up to but not including `until`."""
+        rows = self._db.execute(
+            "SELECT id FROM posts WHERE blog = ? AND date >= ? AND date < ? "
+            "ORDER BY date DESC, dated DESC, id DESC LIMIT ?",
+            (blog, since, END_OF_TIME if until is None else until, limit),
+        )
+        return [row[0] for row in rows]
+
+    def read(self, ids: Sequence[int], rules: str, text_length: int) -> list[Post]:
+        """In the order of `ids`. A post with no words cached under `rules` has its whole text."""
+        rows = self._db.execute(
+            """SELECT posts.id, title, link, date, dated, backlog, coalesce(seen, date),
+                coalesce(words, ''), iif(words IS NULL, text, substr(text, 1, :length)),
+                coalesce(links, '')
+            FROM json_each(:ids) AS wanted CROSS JOIN posts ON posts.id = wanted.value
+            LEFT JOIN post_words ON post = posts.id AND rules = :rules""",
+            {"ids": json.dumps(ids), "rules": rules, "length": text_length},
+        )
+        return list(map(Post._make, rows))
+
+    def tally(self, blog: int) -> Tally:
+        query = "SELECT count(*), max(date), max(iif(dated, date, NULL)) FROM posts WHERE blog = ?"
+        return Tally(*self._db.execute(query, [blog]).fetchone())

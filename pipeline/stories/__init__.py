@@ -1,0 +1,1 @@
+"""From posts to stories, ranked and followed from day to day."""

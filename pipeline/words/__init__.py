@@ -1,0 +1,1 @@
+"""From posts to words, and from words to the matrix."""
