@@ -122,7 +122,6 @@ class _Comparison:
         self.same = {field for field, equal in given.items() if equal}
         self.different = {field for field, equal in given.items() if not equal}
         self.names = self.same & self.own - {"date"}
-        self.is_displaced = "date" in self.different and uses[2, old.date] > 0  # By a neighbour.
         self.has_neighbours = items > 1  # Only then has the feed shown that its marks tell apart.
 
 
@@ -145,28 +144,34 @@ def _is_repeat(c: _Comparison) -> bool:
 def _is_edit(c: _Comparison) -> bool:
     """The less the marks say, the more of the words must be left."""
     (title, text), (old_title, old_text) = c.new.content, c.old.content
-    if c.new.content == c.old.content or {"guid", "date"} <= c.different or c.is_displaced:
+    if c.new.content == c.old.content or {"guid", "date"} <= c.different:
         return False
-    is_dated_alike, is_titled_alike = "date" in c.same, _is_close(title, old_title)
-    is_own_date = is_dated_alike and "date" in c.own
-    is_firmly_named = is_own_date or (
-        (is_dated_alike or c.has_neighbours) and "link" not in c.different
-    )
-    if c.names and "guid" not in c.different and is_firmly_named:
+    has_own_date = "date" in c.same & c.own
+    if _is_firmly_named(c):
         is_same_title = _NUMBER.sub("#", title) == _NUMBER.sub("#", old_title) != ""
-        by_title = is_titled_alike if is_dated_alike else is_same_title and not c.different
-        return by_title or _keeps_most(c.new, c.old)
-    if not c.names and (
-        not is_dated_alike or "link" in c.different or (c.different and "date" not in c.own)
-    ):
-        return False
-    is_teaser = (
-        2 * len(text) < len(old_text) or old_text.startswith(text) or text.startswith(old_text)
-    )
-    is_pointed_at = (c.names and not c.different) or (is_own_date and "link" not in c.different)
+        by_title = _is_close(title, old_title) if "date" in c.same else is_same_title
+        return (by_title and "date" not in c.different) or _keeps_most(c.new, c.old)
+    is_pointed_at = (c.names and not c.different) or (has_own_date and "link" not in c.different)
+    is_teaser = 2 * len(text) < len(old_text) or old_text in text or text in old_text
     if is_pointed_at and title == old_title != "" and is_teaser:
         return True
-    return (is_titled_alike or title == old_title) and _keeps_all(c.new, c.old, is_own_date)
+    if not (c.names or is_pointed_at or ("date" in c.same and not c.different)):
+        return False
+    is_titled_alike = title == old_title or _is_close(title, old_title)
+    # Under a date of its own that is new, other numbers may be the news.
+    return is_titled_alike and _keeps_all(
+        c.new, c.old, has_own_date or bool(c.names and "date" not in c.own)
+    )
+
+
+def _is_firmly_named(c: _Comparison) -> bool:
+    if not c.names or "guid" in c.different:
+        return False
+    if "date" in c.same:
+        return "date" in c.own or "link" not in c.different
+    if "date" in c.different:
+        return c.has_neighbours and c.names == {"guid", "link"}
+    return c.has_neighbours and not c.different
 
 
 def _keeps_most(new: _Marks, old: _Marks) -> bool:
