@@ -2,12 +2,16 @@
 
 from __future__ import annotations
 
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, TypeVar
 
 import numpy as np
 
 if TYPE_CHECKING:
+    from numpy.typing import NDArray
+
     from pipeline.model.table import Flags, Floats, Numbers
+
+    AnyFloats = TypeVar("AnyFloats", bound=NDArray[np.floating])
 
 BLOCK_CELLS = 2_000_000  # How many distances are held at a time.
 NARROW = 8  # With so few columns, differences are as quick as a product.
@@ -23,6 +27,13 @@ def constant_rows(rows: Numbers) -> Flags:
 def squared_norms(rows: Floats) -> Floats:
     norms: Floats = np.einsum("ij,ij->i", rows, rows)
     return norms
+
+
+def to_unit_length(rows: AnyFloats) -> AnyFloats:
+    """In place. An empty row stays empty."""
+    lengths = np.sqrt(np.einsum("ij,ij->i", rows, rows))
+    np.divide(rows, np.maximum(lengths, np.finfo(rows.dtype).tiny)[:, None], out=rows)
+    return rows
 
 
 def standardised(rows: Floats) -> Floats:

@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING
 
 import numpy as np
 
-from pipeline.groups.weighting import to_unit_length
+from pipeline.clustering.distances import to_unit_length
 
 if TYPE_CHECKING:
     from pipeline.model.table import Floats

@@ -13,7 +13,7 @@ from pipeline.model.tree import Bar, Citation, Group, Heatmap, Tree, Usage
 
 if TYPE_CHECKING:
     from pipeline.model.table import Floats, Ints, Table
-    from pipeline.words.corpus import Blog
+    from pipeline.words.corpus import BlogWords
 
 BARS = 6
 TYPICAL_POSTS = 3
@@ -38,7 +38,7 @@ def word_bars(group: Group, weights: Floats, words: list[str]) -> tuple[Bar, ...
 
 
 def typical_posts(
-    members: dict[str, Blog], profile: Floats, column_of: Ints
+    members: dict[str, BlogWords], profile: Floats, column_of: Ints
 ) -> tuple[Citation, ...]:
     """The posts nearest to `profile`, a weight for each column, and from different blogs."""
     candidates = []

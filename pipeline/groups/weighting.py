@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING, NamedTuple
 import numpy as np
 from scipy import sparse
 
-from pipeline.clustering.distances import BLOCK_CELLS, squared_norms, standardised
+from pipeline.clustering.distances import BLOCK_CELLS, squared_norms, standardised, to_unit_length
 from pipeline.words.matrix import HANDFUL
 
 if TYPE_CHECKING:
@@ -55,12 +55,6 @@ def tfidf(counts: Numbers) -> Floats:
     users = np.maximum(np.count_nonzero(counts, axis=0), 1)
     weights *= np.sqrt(np.log((len(counts) + 1) / users) * weights.sum(axis=0) / users)
     return to_unit_length(weights)
-
-
-def to_unit_length(rows: Floats) -> Floats:
-    """In place. An empty row stays empty."""
-    rows /= np.maximum(np.sqrt(squared_norms(rows)), np.finfo(float).tiny)[:, None]
-    return rows
 
 
 def blended(weights: Floats) -> Floats:

@@ -4,6 +4,8 @@ from dataclasses import dataclass
 from datetime import date
 from typing import NamedTuple
 
+from pipeline.model.feeds import Post
+
 
 class StoredGroup(NamedTuple):
     id: int
@@ -18,3 +20,38 @@ class Grouping:
     day: date
     next_id: int
     groups: tuple[StoredGroup, ...]
+
+
+class StoredStory(NamedTuple):
+    id: int
+    first_seen: str  # The day of its first post, which may have left the window.
+    posts: tuple[int, ...]
+
+
+class Novelty(NamedTuple):
+    """Which posts are new to a reader: those stored since the post with the id `after_post`.
+
+    The posts of a blog's first fetch are new only if they are dated after `after_time`. With
+    `by_date`, as on a first day or in a replay, any post so dated is new.
+    """
+
+    after_post: int
+    after_time: int
+    by_date: bool = False
+
+    def is_new(self, post: Post) -> bool:
+        is_recent = post.date > self.after_time and not post.has_unknown_age
+        if post.id > self.after_post:
+            return is_recent or not post.backlog
+        return self.by_date and is_recent
+
+
+@dataclass(frozen=True)
+class Edition:
+    """A list's report as it last stood on one day."""
+
+    day: date
+    novelty: Novelty  # What it took for new.
+    reached: Novelty  # What is new after it.
+    next_id: int
+    stories: tuple[StoredStory, ...]

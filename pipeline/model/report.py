@@ -2,7 +2,9 @@
 
 import datetime as dt
 from dataclasses import dataclass, field
-from typing import Literal
+from typing import Annotated, Literal
+
+from msgspec import Meta
 
 from pipeline.model.table import Table
 from pipeline.model.tree import Tree
@@ -14,12 +16,27 @@ class ListedPost:
     link: str
     blog: str
     date: dt.datetime
+    new: bool = False  # The last day's report did not have it.
+    copy: bool = False  # It repeats another post, so it is listed but not counted.
 
 
 @dataclass(frozen=True)
 class Story:
     words: tuple[str, ...]
     blogs: int
+    posts: Annotated[tuple[ListedPost, ...], Meta(min_length=1)]  # The lead first.
+    id: int = 0
+    headline: str = ""
+    excerpt: str = ""  # The lead's first sentence or two.
+    state: Literal["new", "continuing", "earlier"] = "earlier"
+    first_seen: dt.date | None = None
+    group: int | None = None
+    part_of: int | None = None  # The id of a greater story about the same event.
+
+
+@dataclass(frozen=True)
+class Watched:
+    term: str
     posts: tuple[ListedPost, ...]
 
 
@@ -28,9 +45,14 @@ class News:
     """The content of topics.json."""
 
     as_of: dt.date
-    days: int
+    days: Annotated[int, Meta(gt=0)]
     basis: Literal["rising", "widespread"]
     topics: tuple[Story, ...]
+    new_since: dt.datetime | None = None
+    new_posts: tuple[ListedPost, ...] = ()  # Newest first, whether in a story or not.
+    watched: tuple[Watched, ...] = ()
+    muted_stories: int = 0
+    muted_posts: int = 0
     run: str = ""
 
 

@@ -15,7 +15,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING, Any, Literal, Self
 
 from pipeline.config import Config, read_config, with_settings
-from pipeline.days import day_of, end_of
+from pipeline.days import end_of
 from pipeline.errors import PipelineError
 from pipeline.feeds import editing
 from pipeline.feeds.sources import FeedList, read_list
@@ -25,6 +25,7 @@ from pipeline.model.table import Method
 from pipeline.project import blogs, exporting, health
 from pipeline.project.fetching import FetchResult, fetch_feeds
 from pipeline.project.lists import ListHistory, find_history
+from pipeline.project.moment import Moment, moment_of
 from pipeline.project.progress import Progress, unseen
 from pipeline.store.connection import Store, open_for_reading, open_for_writing
 
@@ -113,7 +114,11 @@ class Project:
         with self.locked() as store:
             listed = self._blogs(store)
             is_read = any(blog.id for blog in listed)
-            return Report(counts=self._count(store, listed, None).table if is_read else None)
+            return Report(
+                counts=self._count(store, listed, self._moment(store, listed, None)).table
+                if is_read
+                else None
+            )
 
     def cluster(self, method: Method = _USUAL, *, as_of: date | str | None = None) -> Report:
         """The groups of blogs alone."""
@@ -167,7 +172,9 @@ class Project:
             listed = self._blogs(store)
             found = blogs.find(listed, blog, self.config.feeds)
             ids = store.posts.newest_ids(found.id, until=end_of(day) if day else None)
-            counted = self._count(store, listed, day) if found.id else None
+            counted = (
+                self._count(store, listed, self._moment(store, listed, day)) if found.id else None
+            )
             return details_of(found, read_posts(store, found, ids), unwanted, counted)
 
     def add(self, *entries: str) -> dict[str, bool]:
@@ -209,7 +216,10 @@ class Project:
     def _blogs(self, store: Store) -> list[blogs.Blog]:
         return blogs.listed_blogs(self.feed_list().sources, store)
 
-    def _count(self, store: Store, listed: list[blogs.Blog], as_of: date | None) -> Counted:
+    def _moment(self, store: Store, listed: list[blogs.Blog], as_of: date | None) -> Moment:
+        return moment_of(store, self._history(store, listed).id, int(self._clock()), as_of)
+
+    def _count(self, store: Store, listed: list[blogs.Blog], moment: Moment) -> Counted:
         from pipeline.project.counting import count_words
 
         read = [blog for blog in listed if blog.id and not blog.duplicate_of]
@@ -218,8 +228,7 @@ class Project:
                 f"{self.config.store} has no posts from the feeds in {self.config.feeds}; "
                 "run `blog-pipeline fetch` first"
             )
-        today = day_of(int(self._clock()))
-        return count_words(store, read, self._unwanted(), as_of, today, self._progress)
+        return count_words(store, read, self.config, self._unwanted(), moment, self._progress)
 
     def _history(self, store: Store, listed: list[blogs.Blog]) -> ListHistory:
         return find_history(store.history, self.feed_list().key, {blog.id for blog in listed} - {0})
@@ -248,12 +257,13 @@ class Project:
     def _reporting(self, as_of: date | str | None) -> Iterator[Reporter]:
         from pipeline.project.reporting import Reporter
 
-        day, now = _as_day(as_of), int(self._clock())
+        day = _as_day(as_of)
         with self.locked() as store:
             listed = self._blogs(store)
-            counted = self._count(store, listed, day)
+            moment = self._moment(store, listed, day)
+            counted = self._count(store, listed, moment)
             yield Reporter(
-                store, self.config, listed, counted, self._history(store, listed), now, day
+                store, self.config, listed, counted, self._history(store, listed), moment
             )
 
 

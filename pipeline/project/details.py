@@ -7,7 +7,7 @@ from pipeline.groups.evidence import nearest_blogs
 from pipeline.model.feeds import Post
 from pipeline.project.blogs import Blog
 from pipeline.project.counting import Counted
-from pipeline.words import stopwords
+from pipeline.words import splitting, stopwords
 
 
 @dataclass(frozen=True)
@@ -29,7 +29,7 @@ class BlogDetails:
 def details_of(
     blog: Blog, posts: list[Post], unwanted: frozenset[str], counted: Counted | None
 ) -> BlogDetails:
-    uses = Counter(word for post in posts for word in post.words.split())
+    uses = Counter(word for post in posts for word in post.words.split() if splitting.is_word(word))
     wanted = uses.keys() - stopwords.stop_words_in(uses) - unwanted
     words = {word: uses[word] for word in sorted(wanted, key=lambda word: (-uses[word], word))}
     found = nearest_blogs(counted.table, counted.table.labels.index(blog.label)) if counted else []

@@ -1,20 +1,20 @@
 """Build a report from the store, and record it in the list's history."""
 
 from dataclasses import dataclass, replace
-from datetime import date
 
 from pipeline.config import Config
-from pipeline.days import day_of, end_of
+from pipeline.days import day_of
 from pipeline.errors import PipelineError
 from pipeline.groups import history
-from pipeline.model.history import Grouping
-from pipeline.model.report import Report, Summary
+from pipeline.model.history import Edition, Grouping, Novelty
+from pipeline.model.report import News, Report, Summary
 from pipeline.model.table import Method
 from pipeline.model.tree import Tree
-from pipeline.project import grouping, health, news
+from pipeline.project import grouping, health
 from pipeline.project.blogs import Blog
 from pipeline.project.counting import Counted
 from pipeline.project.lists import ListHistory
+from pipeline.project.moment import Moment
 from pipeline.store.connection import Store
 
 
@@ -27,10 +27,9 @@ class Reporter:
     listed: list[Blog]
     counted: Counted
     past: ListHistory
-    now: int
-    replayed: date | None
+    moment: Moment
 
-    def words(self, method: Method, words: int | None, by: str) -> Tree:
+    def words(self, method: Method, words: int | None, by: str, around: str | None = None) -> Tree:
         try:
             return grouping.word_tree(self.counted, method, words, by)
         except ValueError as error:
@@ -38,27 +37,35 @@ class Reporter:
 
     def groups(self, method: Method, stop_words: str) -> Report:
         report, found = self._groups(method, self._is_experiment(method, stop_words))
-        self._record(report, found, stop_words)
+        self._record(report, stop_words, found)
         return report
 
     def everything(self, method: Method, stop_words: str, words: int | None, by: str) -> Report:
-        is_experiment = self._is_experiment(method, stop_words)
-        report, found = self._groups(method, is_experiment)
-        as_of = self.counted.as_of or day_of(self.now)
-        stories = news.find_news(
-            self.store, self.counted, as_of, self.config.days, bool(self.replayed)
-        )
+        report, found = self._groups(method, self._is_experiment(method, stop_words))
+        assert report.blog_tree
+        news, edition = self.news(report.blog_tree)
+        report = replace(report, news=news)
         try:
-            word_tree = self.words(replace(method, groups=None), words, by)
-            report = replace(report, news=stories, word_tree=word_tree)
+            report = replace(report, word_tree=self.words(replace(method, groups=None), words, by))
         except PipelineError as error:  # The report is worth having without it.
-            report = replace(report, news=stories, notices=(f"There is no word tree: {error}",))
-        self._record(report, found, stop_words)
+            report = replace(report, notices=(*report.notices, f"There is no word tree: {error}"))
+        self._record(report, stop_words, found, edition)
         return report
+
+    def news(self, tree: Tree) -> tuple[News, Edition]:
+        from pipeline.project.news import news_of
+        from pipeline.stories.news import window_stories
+
+        counted, now, novelty = self.counted, self.moment.now, self.moment.novelty
+        editions = [] if self.moment.replayed else self.store.history.editions(self.past.id, 2)
+        found, next_id = window_stories(counted.corpus, counted.window, novelty, editions)
+        reached = Novelty(self.store.posts.last_id(), now)
+        edition = Edition(day_of(now), novelty, reached, next_id, tuple(s.stored for s in found))
+        return news_of(counted, found, tree, novelty, self.config, now), edition
 
     def _is_experiment(self, method: Method, stop_words: str) -> bool:
         """Other stop words are one, unless the list's history is kept with those."""
-        if self.replayed or method not in (Method(), Method(weighting="tfidf")):
+        if self.moment.replayed or method not in (Method(), Method(weighting="meaning")):
             return True
         if not stop_words or self.past.found is None:
             return False
@@ -66,15 +73,19 @@ class Reporter:
             return not (self.config.output / "index.html").exists()
         return stop_words != self.past.found.stop_words
 
-    def _record(self, report: Report, found: Grouping, stop_words: str) -> None:
+    def _record(
+        self, report: Report, stop_words: str, found: Grouping, edition: Edition | None = None
+    ) -> None:
         """Before any file shows an id, so that a crash cannot let another group take it."""
         if report.summary and not report.summary.experiment:
             with self.store.transaction():
                 list_id = self.past.claim(self.store.history, stop_words)
                 self.store.history.save_grouping(list_id, found)
+                if edition:
+                    self.store.history.save_edition(list_id, edition)
 
     def _groups(self, method: Method, is_experiment: bool) -> tuple[Report, Grouping]:
-        today, stored = day_of(self.now), self.store.history
+        today, stored = day_of(self.moment.now), self.store.history
         latest, day_before = stored.grouping(self.past.id), stored.grouping(self.past.id, today)
         unread = [blog.label for blog in self.listed if not blog.id and not blog.duplicate_of]
         earlier = [found for found in (latest, day_before) if found]
@@ -83,24 +94,25 @@ class Reporter:
         except ValueError as error:
             raise self._no_tree(error) from error
         labels = {blog.id: blog.label for blog in self.counted.blogs}
-        posts = [post for blog in self.counted.corpus.blogs for post in blog.posts]
+        posts = (post for blog in self.counted.corpus.blogs for post in blog.posts)
         newest = max((post.date for post in posts if not post.has_unknown_age), default=None)
-        moment = min(end_of(self.replayed), self.now) if self.replayed else self.now
+        silent_at = min(self.moment.until or self.moment.now, self.moment.now)
+        is_compared = day_before and not is_experiment
         summary = Summary(
-            date=self.replayed or today,
+            date=self.moment.replayed or today,
             blogs=len(tree.labels),
-            posts=len(posts),
+            posts=self.counted.usual_posts,
             newest_post=day_of(newest) if newest else None,
-            replay=self.replayed is not None,
+            replay=self.moment.replayed is not None,
             experiment=is_experiment,
             changes=history.changes(day_before, found, labels)
-            if day_before and not is_experiment
+            if day_before and is_compared
             else None,
-            attention=health.needing_attention(health.check_up(self.store, self.listed, moment)),
+            attention=health.needing_attention(health.check_up(self.store, self.listed, silent_at)),
             run=self.counted.run,
         )
         return Report(summary, blog_tree=tree, counts=self.counted.table), found
 
     def _no_tree(self, error: ValueError) -> PipelineError:
-        as_of = f" as of {self.replayed}" if self.replayed else ""
+        as_of = f" as of {self.moment.replayed}" if self.moment.replayed else ""
         return PipelineError(f"cannot cluster {self.config.feeds}{as_of}: {error}")

@@ -5,7 +5,11 @@ import sqlite3
 from datetime import date
 from typing import NamedTuple
 
-from pipeline.model.history import Grouping, StoredGroup
+import msgspec
+
+from pipeline.model.history import Edition, Grouping, StoredGroup
+
+EDITIONS_KEPT = 30
 
 
 class StoredList(NamedTuple):
@@ -35,7 +39,7 @@ class History:
             [path, stop_words],
         )
         (own,) = self._db.execute("SELECT id FROM lists WHERE path = ?", [path]).fetchone()
-        for table in ("groupings",) if copied else ():
+        for table in ("groupings", "editions") if copied else ():
             _, *columns = (row[1] for row in self._db.execute(f"PRAGMA table_info({table})"))
             self._db.execute(
                 f"INSERT INTO {table} SELECT ?, {', '.join(columns)} FROM {table} WHERE list = ?",
@@ -62,3 +66,22 @@ class History:
     def save_grouping(self, list_id: int, grouping: Grouping) -> None:
         row = (list_id, str(grouping.day), grouping.next_id, json.dumps(grouping.groups))
         self._db.execute("INSERT OR REPLACE INTO groupings VALUES (?, ?, ?, ?)", row)
+
+    def editions(self, list_id: int | None, most: int = EDITIONS_KEPT) -> list[Edition]:
+        """Newest first."""
+        query = "SELECT content FROM editions WHERE list = ? ORDER BY day DESC LIMIT ?"
+        return [
+            msgspec.json.decode(row[0], type=Edition)
+            for row in self._db.execute(query, [list_id, most])
+        ]
+
+    def save_edition(self, list_id: int, edition: Edition) -> None:
+        """Any that is dated later was made under a wrong clock, and goes."""
+        row = (list_id, str(edition.day), msgspec.json.encode(edition).decode())
+        self._db.execute("DELETE FROM editions WHERE list = ? AND day > ?", row[:2])
+        self._db.execute("INSERT OR REPLACE INTO editions VALUES (?, ?, ?)", row)
+        self._db.execute(
+            "DELETE FROM editions WHERE list = :list AND day NOT IN "
+            "(SELECT day FROM editions WHERE list = :list ORDER BY day DESC LIMIT :most)",
+            {"list": list_id, "most": EDITIONS_KEPT},
+        )

@@ -75,7 +75,7 @@ ALTER TABLE posts RENAME feed TO blog;
 ALTER TABLE posts RENAME archive TO backlog;
 ALTER TABLE posts ADD seen INTEGER;  -- when it was stored, unknown for those of format 1
 ALTER TABLE posts ADD links TEXT;    -- the pages that it links to, null until it is read again
-CREATE INDEX posts_by_seen ON posts (blog, seen) WHERE NOT backlog;
+CREATE INDEX posts_by_seen ON posts (seen) WHERE NOT backlog;
 
 CREATE TABLE lists (
     id INTEGER PRIMARY KEY,
@@ -100,6 +100,12 @@ SELECT lists.id, day, next_id, (
     )) FROM json_each(groups) AS one
 ) FROM snapshots JOIN lists ON path = list;
 DROP TABLE snapshots;
+CREATE TABLE editions (              -- a list's report as it last stood on each day
+    list INTEGER NOT NULL REFERENCES lists,
+    day TEXT NOT NULL,
+    content TEXT NOT NULL,           -- JSON: what was new, and each story's id and posts
+    PRIMARY KEY (list, day)
+);
 """
 
 STEPS = (_FORMAT_1, _FORMAT_2)

@@ -94,6 +94,32 @@ class Posts:
         )
         return [row[0] for row in rows]
 
+    def sampled_ids(self, blog: int, days: int, until: int | None, limit: int) -> list[int]:
+        """From the blog's last days of posting, by a hash, so that the sample changes slowly."""
+        rows = self._db.execute(
+            """SELECT id FROM posts WHERE blog = :blog AND date < :until AND date >= (
+                SELECT max(date) - :days * 86400 FROM posts WHERE blog = :blog AND date < :until
+            ) ORDER BY content_key LIMIT :limit""",
+            {"blog": blog, "days": days, "until": until or END_OF_TIME, "limit": limit},
+        )
+        return [row[0] for row in rows]
+
+    def last_id(self) -> int:
+        return int(self._db.execute("SELECT coalesce(max(id), 0) FROM posts").fetchone()[0])
+
+    def arrivals(self, after_id: int, seen_since: int) -> dict[int, list[int]]:
+        """By blog, newest first: the posts stored after a post or a time, but for any backlog."""
+        rows = self._db.execute(
+            "SELECT blog, id FROM posts WHERE id IN (SELECT id FROM posts WHERE id > ? UNION "
+            "SELECT id FROM posts WHERE seen >= ? AND NOT backlog) AND NOT backlog "
+            "ORDER BY date DESC, id DESC",
+            [after_id, seen_since],
+        )
+        found: dict[int, list[int]] = {}
+        for blog, post in rows:
+            found.setdefault(blog, []).append(post)
+        return found
+
     def read(self, ids: Sequence[int], rules: str, text_length: int) -> list[Post]:
         """In the order of `ids`. A post with no words cached under `rules` has its whole text."""
         rows = self._db.execute(

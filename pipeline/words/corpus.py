@@ -1,15 +1,15 @@
-"""Count the words of each post, less its blog's stop words and repeated boilerplate."""
+"""Count the words of each post, less its blog's stop words and boilerplate."""
 
 from __future__ import annotations
 
-from collections import Counter
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, NamedTuple
 
 import numpy as np
 
-from pipeline.words import stopwords
+from pipeline.days import DAY
+from pipeline.words import boilerplate, splitting, stopwords
 
 if TYPE_CHECKING:
     from numpy.typing import NDArray
@@ -18,34 +18,31 @@ if TYPE_CHECKING:
     from pipeline.model.table import Flags, Ints
 
 MAX_WORDS_PER_POST = 20_000
-# A run of three words is boilerplate if this many of a blog's posts, and this share, hold it.
-BOILERPLATE_POSTS = 3
-BOILERPLATE_SHARE = 0.3
-_BREAK = 0  # The id that stands before and after each title and text.
+OPENING_WORDS = 60
+_PART, _STOP = 0, 1  # The ids of what starts a title or a text, and of what ends a sentence.
 
 
 @dataclass(frozen=True)
-class Blog:
-    """The arrays have one entry for each distinct word of each post."""
+class BlogWords:
+    """The arrays from `post` to `in_opening` have an entry for each distinct word of each post."""
 
     posts: list[Post]  # With `words` emptied, since the arrays stand for them.
+    language: str
     post: NDArray[np.int32]
     word: NDArray[np.int32]
     count: NDArray[np.int32]
     in_title: Flags
-    boilerplate: Ints  # Words of phrases that the blog repeats.
-
-    def totals(self) -> tuple[Ints, Ints]:
-        """Each word that the blog uses, and how often. A word of its boilerplate counts once."""
-        words, entry = np.unique(np.concatenate([self.word, self.boilerplate]), return_inverse=True)
-        counts = np.concatenate([self.count, np.ones(len(self.boilerplate))])
-        return words, np.bincount(entry, counts).astype(np.intp)
+    in_opening: Flags
+    is_format: Flags  # For each post: whether it is one of a daily or weekly series.
+    has_shared_line: Flags  # For each post: whether it has a line that many posts have.
 
 
 @dataclass(frozen=True)
 class Corpus:
-    words: list[str]
-    blogs: list[Blog]
+    words: list[str]  # By id. Names are among them, and `is_word` tells which.
+    is_word: Flags
+    is_date: Flags  # The names of months and weekdays.
+    blogs: list[BlogWords]
 
     def columns_of(self, vocabulary: Sequence[str]) -> Ints:
         """For each word id, its place in `vocabulary`, or −1."""
@@ -59,108 +56,100 @@ class _Ids(dict[str, int]):
         return number
 
 
-def read_corpus(
-    blogs: Iterable[Sequence[Post]],
-    unwanted: frozenset[str] = frozenset(),
-    *,
-    drop_dates: bool = False,
-) -> Corpus:
-    ids = _Ids({"": _BREAK})
-    # English words turn up in blogs in every language, and say nothing of their subject.
-    unwanted = unwanted | stopwords.english()
-    counted = [_read_blog(posts, ids, unwanted, drop_dates) for posts in blogs]
+class _Tokens(NamedTuple):
+    posts: list[Post]
+    ids: NDArray[np.int32]
+
+
+def read_corpus(blogs: Iterable[Sequence[Post]], unwanted: frozenset[str] = frozenset()) -> Corpus:
+    ids = _Ids({"|": _PART, splitting.STOP: _STOP})
+    tokens = [_tokens(posts, ids) for posts in blogs]
     words = list(ids)
-    singular = _singulars(ids, counted)
-    for place, blog in enumerate(counted):
-        counted[place] = _tallied(
-            blog.posts,
-            blog.post,
-            singular[blog.word],
-            blog.count,
-            blog.in_title,
-            singular[blog.boilerplate],
-        )
-    return Corpus(words, counted)
+    is_word = np.array([False, *map(splitting.is_word, words[1:])])
+    stops = stopwords.StopWords(words, is_word, unwanted)
+    languages, stopped = zip(*(stops.of_blog(blog.ids) for blog in tokens), strict=True)
+    is_date = np.zeros(len(words), dtype=bool)
+    for language in {"en", *languages} - {""}:
+        is_date[[ids[word] for word in stopwords.calendar_words(language) if word in ids]] = True
+    hashes = boilerplate.word_hashes(len(words)) * (is_word & ~is_date)
+    shared = boilerplate.shared_sentences(
+        [boilerplate.long_sentences(_text(t, hashes)) for t in tokens]
+    )
+    same = _same_words(ids, tokens, stopped)
+    counted = []
+    for place, language in enumerate(languages):
+        blog, tokens[place] = tokens[place], _Tokens([], np.zeros(0, np.int32))
+        counted.append(_counted(blog, language, _text(blog, hashes), stopped[place], shared, same))
+    return Corpus(words, is_word, is_date, counted)
 
 
-def _read_blog(
-    posts: Sequence[Post], ids: _Ids, unwanted: frozenset[str], drop_dates: bool
-) -> Blog:
-    tokens: list[str] = []
-    lengths = []
-    for entry in posts:
-        for part in entry.words.partition("\n")[::2]:
-            words = part.split(None, MAX_WORDS_PER_POST)[:MAX_WORDS_PER_POST]
-            tokens += ["", *words]
-            lengths.append(len(words) + 1)
-    uses = Counter(tokens)
-    del uses[""]
-    languages = stopwords.by_language(uses)
-    stopped = set(unwanted.intersection(uses)).union(*languages.values())
-    for language in {"en", *languages} if drop_dates else ():
-        stopped |= uses.keys() & stopwords.calendar_words(language)
-    word = np.fromiter(map(ids.__getitem__, tokens), np.intp, len(tokens))
-    post, is_text = np.divmod(np.repeat(np.arange(len(lengths)), lengths), 2)
-    wanted = ~np.isin(word, [_BREAK, *(ids[stop] for stop in stopped)])
-    repeated = _in_repeated_phrase(word, post, len(posts))
-    kept = wanted & ~repeated
-    return _tallied(
-        [entry._replace(words="") for entry in posts],
-        post[kept],
-        word[kept],
-        np.ones(int(kept.sum())),
-        is_text[kept] == 0,
-        word[wanted & repeated],
+def _tokens(posts: Sequence[Post], ids: _Ids) -> _Tokens:
+    parts = (post.words.replace("\n", " | ") for post in posts)
+    cut = (
+        p if len(p) < MAX_WORDS_PER_POST else " ".join(p.split()[:MAX_WORDS_PER_POST])
+        for p in parts
+    )
+    tokens = " | ".join(["", *cut]).split()
+    found = np.fromiter(map(ids.__getitem__, tokens), np.int32, len(tokens))
+    return _Tokens([post._replace(words="") for post in posts], found)
+
+
+def _text(blog: _Tokens, hashes: NDArray[np.uint64]) -> boilerplate.Text:
+    kept = blog.ids > _STOP
+    part = np.cumsum(blog.ids == _PART, dtype=np.int32)[kept] - 1
+    days = np.array([post.date // DAY for post in blog.posts], dtype=np.intp)
+    return boilerplate.Text(
+        hashes[blog.ids[kept]], part, np.cumsum(~kept, dtype=np.int32)[kept], days
     )
 
 
-def _in_repeated_phrase(word: Ints, post: Ints, posts: int) -> Flags:
-    repeated = np.zeros(len(word) + 1, dtype=bool)
-    if posts >= BOILERPLATE_POSTS:
-        padded = np.append(word, _BREAK)
-        # Overflow is harmless here: the number only has to tell phrases apart.
-        phrases = (padded[:-2] * 2_097_169 + padded[1:-1]) * 2_097_169 + padded[2:]
-        order = np.argsort(phrases, kind="stable")
-        new_phrase = np.append(True, np.diff(phrases[order]) != 0)
-        new_post = new_phrase | np.append(True, np.diff(post[order]) != 0)
-        phrase = np.cumsum(new_phrase) - 1
-        holders = np.bincount(phrase, new_post)[phrase]
-        starts = order[holders >= max(BOILERPLATE_POSTS, BOILERPLATE_SHARE * posts)]
-        # A title's last word and a text's first are no phrase, nor is one word between breaks.
-        starts = starts[(padded[starts + 1] != _BREAK) & (padded[starts] + padded[starts + 2] > 0)]
-        repeated[starts] = repeated[starts + 1] = repeated[starts + 2] = True
-    return repeated[:-1]
-
-
-def _singulars(ids: _Ids, blogs: list[Blog]) -> Ints:
-    """Map a word and its plural in -s to whichever of the two more posts use."""
-    used = np.concatenate([np.zeros(0, np.int32), *(blog.word for blog in blogs)])
-    uses = np.bincount(used, minlength=len(ids)).tolist()
-    target = np.arange(len(ids))
+def _same_words(ids: _Ids, blogs: list[_Tokens], stopped: Sequence[Ints]) -> NDArray[np.int32]:
+    """Map a word and its plural in -s to the commoner of the two, and #walmart to walmart."""
+    uses = np.zeros(len(ids), dtype=np.intp)
+    for blog, stops in zip(blogs, stopped, strict=True):
+        np.add.at(uses, blog.ids[~np.isin(blog.ids, stops, kind="table")], 1)
+    counts, same = uses.tolist(), np.arange(len(ids), dtype=np.int32)
     for word, plural in ids.items():
-        if word[-1:] != "s" or not uses[plural]:
-            continue
-        stems = (ids.get(stem, _BREAK) for stem in stopwords.singulars_of(word))
-        single = max(stems, key=uses.__getitem__, default=_BREAK)
-        if uses[single]:
-            target[[single, plural]] = single if uses[single] >= uses[plural] else plural
-    return target
+        if word[-1] == "s" and counts[plural]:
+            stems = (ids.get(stem, plural) for stem in stopwords.singulars_of(word))
+            single = max(set(stems) - {plural}, key=counts.__getitem__, default=plural)
+            if counts[single]:
+                same[[single, plural]] = single if counts[single] >= counts[plural] else plural
+    for word, name in ids.items():
+        if word[0] == splitting.NAME and word[1:] in ids and counts[ids[word[1:]]]:
+            same[name] = same[ids[word[1:]]]
+    return same
 
 
-def _tallied(
-    posts: list[Post],
-    post: NDArray[np.integer],
-    word: Ints,
-    count: NDArray[np.number],
-    in_title: Flags,
-    boilerplate: Ints,
-) -> Blog:
-    pairs, entry = np.unique(post.astype(np.int64) << 32 | word, return_inverse=True)
-    return Blog(
-        posts,
-        (pairs >> 32).astype(np.int32),
-        (pairs & 0xFFFFFFFF).astype(np.int32),
-        np.bincount(entry, count).astype(np.int32),
-        np.bincount(entry, in_title) > 0,
-        np.unique(boilerplate),
+def _counted(
+    blog: _Tokens,
+    language: str,
+    text: boilerplate.Text,
+    stopped: Ints,
+    shared: NDArray[np.uint64],
+    same: NDArray[np.int32],
+) -> BlogWords:
+    word = blog.ids[blog.ids > _STOP]
+    kept = ~np.isin(word, stopped, kind="table")
+    if len(word):
+        own = kept & ~boilerplate.repeated(text, shared)
+        kept = own if own.any() else kept  # A blog that only repeats itself is still about that.
+        sizes = np.bincount(text.part[own | ~kept], minlength=2 * len(blog.posts))
+        offset = np.cumsum(own | ~kept) - (np.cumsum(sizes) - sizes)[text.part]
+    part = text.part[kept].astype(np.int64)
+    # Sorted, the first entry for a post and a word says how early in the post the word comes.
+    lateness = part % 2 * (1 + (offset[kept] > OPENING_WORDS)) if len(word) else part
+    keys = np.sort((part // 2 << 32 | same[word[kept]]) << 2 | lateness)
+    starts = np.flatnonzero(np.diff(keys >> 2, prepend=-1))
+    first = keys[starts]
+    return BlogWords(
+        blog.posts,
+        language,
+        (first >> 34).astype(np.int32),
+        (first >> 2 & 0xFFFFFFFF).astype(np.int32),
+        np.diff(starts, append=len(keys)).astype(np.int32),
+        first & 3 == 0,
+        first & 3 < 2,
+        boilerplate.recurring_formats(text),
+        boilerplate.with_shared_line(text, shared),
     )

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections.abc import Sequence
 from typing import TYPE_CHECKING
 
 import numpy as np
@@ -11,9 +12,8 @@ from pipeline.model.table import Table
 
 if TYPE_CHECKING:
     from pipeline.model.table import Flags, Ints
-    from pipeline.words.corpus import Corpus
+    from pipeline.words.corpus import BlogWords, Corpus
 
-POSTS_PER_BLOG = 100
 VOCABULARY_SIZE = 5000
 MAX_SHARE_OF_BLOGS = 0.75  # A word that more blogs use tells little about any.
 HANDFUL = 4  # So few blogs keep every word.
@@ -23,8 +23,12 @@ OWN_WORDS_PER_BLOG = 3
 OWN_WORDS = 1000
 
 
-def count_matrix(corpus: Corpus, labels: list[str]) -> Table:
-    totals = [blog.totals() for blog in corpus.blogs]
+def count_matrix(corpus: Corpus, labels: list[str], usual: Sequence[Flags] | None = None) -> Table:
+    """`usual` marks the posts that count for each blog. By default all do."""
+    counted = usual or [np.ones(len(blog.posts), dtype=bool) for blog in corpus.blogs]
+    totals = [
+        _totals(blog, posts, corpus) for blog, posts in zip(corpus.blogs, counted, strict=True)
+    ]
     chosen = sorted(_vocabulary(totals, corpus.words).tolist(), key=corpus.words.__getitem__)
     column = np.full(len(corpus.words), -1)
     column[chosen] = np.arange(len(chosen))
@@ -33,6 +37,13 @@ def count_matrix(corpus: Corpus, labels: list[str]) -> Table:
         known = column[words] >= 0
         row[column[words[known]]] = counts[known]
     return Table(labels, [corpus.words[word] for word in chosen], values)
+
+
+def _totals(blog: BlogWords, counted: Flags, corpus: Corpus) -> tuple[Ints, Ints]:
+    """Each word that the blog uses, and how often."""
+    kept = corpus.is_word[blog.word] & counted[blog.post]
+    words, entry = np.unique(blog.word[kept], return_inverse=True)
+    return words.astype(np.intp), np.bincount(entry, blog.count[kept]).astype(np.intp)
 
 
 def _vocabulary(totals: list[tuple[Ints, Ints]], spellings: list[str]) -> Ints:

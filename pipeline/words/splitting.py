@@ -1,4 +1,8 @@
-"""Split text into words: as written, in lower case and NFC, in any script."""
+"""Split text into words: as written, in lower case and NFC, in any script.
+
+Between the words stand two kinds of token that are not counted: `STOP` where a sentence ends, and
+names with digits or hyphens, such as GPT-4, 10.5.6 and Wal-Mart, kept whole behind `NAME`.
+"""
 
 import re
 import unicodedata
@@ -9,6 +13,8 @@ from pathlib import Path
 import regex
 
 MAX_WORD_LENGTH = 40
+STOP = "."
+NAME = "#"
 
 _PIECE = re.compile(r"(?s).{1,50000}\S{0,2000}")  # Bounds the memory that a huge post takes.
 _QUOTED_MARKUP = re.compile(
@@ -38,6 +44,11 @@ _RUN = regex.compile(
 _ELIDED = re.compile(r"(?:[cdjlmnst]|\w*qu|un|(?:a|da|de|ne|su|co|que)ll|quest)'(?=\w\w|[aàeèy]$)")
 _CLITIC = re.compile(r"'(?:s|ll|ve|re|d|m)$")
 _TWO_SYLLABLES = re.compile(r"[a-z][aeiou]-[a-z][aeiou]")  # Neither half of "wi-fi" is a word.
+_JOINED = regex.compile(
+    r"[\p{Latin}\d]+(?:(?:[-&]|(?<=\d)[.,](?=\d))[\p{Latin}\d]+)+|\b\d\d+[a-z]{0,3}\b"
+)
+_ENDS = (".", "!", "?", "…", "。", "！", "？", ".)", '."', ".”")
+_DIVIDERS = {"-", "--", "–", "—", "|", "•", "·", "»", "::"}
 _WORD_OF_ONE = regex.compile(r"[\p{Han}\p{Hangul}]")
 
 
@@ -52,11 +63,19 @@ def without_unexpanded_markup(text: str) -> str:
 
 
 def split_post(title: str, text: str) -> str:
-    return f"{split(title)}\n{split(text)}"
+    return f"{_tokens(title)}\n{_tokens(text)}"
+
+
+def is_word(token: str) -> bool:
+    return token[0] not in (STOP, NAME)
 
 
 def split(text: str) -> str:
     """The words in order, with a space between them."""
+    return " ".join(filter(is_word, _tokens(text).split()))
+
+
+def _tokens(text: str) -> str:
     pieces = []
     for found in _PIECE.finditer(text):
         # Python lowers Turkish İ to an i with a second dot.
@@ -69,13 +88,23 @@ def split(text: str) -> str:
 
 @lru_cache(maxsize=200_000)
 def _split_chunk(chunk: str) -> str:
-    """The words in a stretch with no white space. Most stretches recur, hence the cache."""
+    """The tokens of a stretch with no white space. Most stretches recur, hence the cache."""
+    if chunk.isalpha() and chunk.isascii():
+        return chunk if 1 < len(chunk) <= MAX_WORD_LENGTH else ""
+    # "U.S." and "Mr." end no sentence.
+    is_end = chunk.endswith(_ENDS) and not (
+        len(chunk) < 5 and chunk[-1] == "." and len(chunk.replace(".", "")) < 3
+    )
+    return f"{_words_and_names(chunk)} {STOP * (is_end or chunk in _DIVIDERS)}".strip()
+
+
+def _words_and_names(chunk: str) -> str:
     if chunk.isascii():
         bare = chunk.strip('.,:;!?()"')
         if bare.isalpha() or _TWO_SYLLABLES.fullmatch(bare):
             return bare if 1 < len(bare) <= MAX_WORD_LENGTH else ""
         if bare.replace("-", "a").isalpha():
-            return " ".join(part for part in bare.split("-") if 1 < len(part) <= MAX_WORD_LENGTH)
+            return " ".join([*filter(_is_long_enough, bare.split("-")), *_names(bare)])
     else:
         chunk = unicodedata.normalize("NFC", _INVISIBLE.sub("", chunk)).replace("’", "'")
     if "." in chunk or ":" in chunk:
@@ -83,7 +112,13 @@ def _split_chunk(chunk: str) -> str:
     words: list[str] = []
     for run in _RUN.finditer(chunk):
         words += _break_unspaced(run[1]) if run[1] else [_without_clitics(run[0])]
-    return " ".join(filter(_is_word, words))
+    return " ".join([*filter(_is_long_enough, words), *_names(chunk)])
+
+
+def _names(chunk: str) -> list[str]:
+    """Without hyphens, so that Wal-Mart meets Walmart."""
+    names = (name.replace("-", "").replace(",", "") for name in _JOINED.findall(chunk))
+    return [NAME + name for name in names if len(name) <= MAX_WORD_LENGTH]
 
 
 def _break_unspaced(run: str) -> list[str]:
@@ -102,7 +137,7 @@ def _without_clitics(word: str) -> str:
     return word[elided.end() :] if elided else word
 
 
-def _is_word(word: str) -> bool:
+def _is_long_enough(word: str) -> bool:
     if len(word) == 1:
         return bool(_WORD_OF_ONE.match(word))
     if not 1 < len(word) <= MAX_WORD_LENGTH:

@@ -1,5 +1,7 @@
 """Choose a blog's stop words from its text, since a feed's declared language is often wrong."""
 
+from __future__ import annotations
+
 import math
 import tomllib
 import unicodedata
@@ -8,11 +10,18 @@ from collections.abc import Mapping
 from datetime import datetime
 from functools import cache
 from pathlib import Path
+from typing import TYPE_CHECKING
 
+import numpy as np
 import regex
 import stopwordsiso
 
 from pipeline.words import splitting
+
+if TYPE_CHECKING:
+    from numpy.typing import NDArray
+
+    from pipeline.model.table import Flags, Ints
 
 # A language counts beside the main one if its stop words make up this much of the text.
 SECOND_LANGUAGE_SHARE = 0.04
@@ -79,15 +88,36 @@ def _spellings(words: set[str], language: str) -> set[str]:
     return words
 
 
+class StopWords:
+    """Finds the stop words of each blog in a corpus, by the ids of `words`."""
+
+    def __init__(self, words: list[str], is_word: Flags, unwanted: frozenset[str]) -> None:
+        self._words, self._is_word = words, is_word
+        listed = languages_by_word()
+        # English words turn up in blogs in every language, and say nothing of their subject.
+        always = unwanted | english() | {splitting.NAME + word for word in unwanted}
+        self._always = np.array([word in always for word in words])
+        self._may_stop = np.array([word in listed or word[0] > "\u3000" for word in words])
+
+    def of_blog(self, ids: NDArray[np.int32]) -> tuple[str, Ints]:
+        """Its main language, if one is recognised, and its stop words."""
+        used, counts = np.unique(ids[self._is_word[ids]], return_counts=True)
+        doubtful = self._may_stop[used]
+        id_of = {self._words[word]: word for word in used[doubtful].tolist()}
+        found = by_language(dict(zip(id_of, counts[doubtful].tolist(), strict=True)), counts.sum())
+        stopped = np.array([id_of[word] for words in found.values() for word in words], np.intp)
+        return next(iter(found), ""), np.union1d(stopped, ids[self._always[ids]])
+
+
 def stop_words_in(counts: Mapping[str, int]) -> set[str]:
     """Those of a blog's words that are stop words in the languages that it is written in."""
-    return set().union(*by_language(counts).values())
+    return set().union(*by_language(counts, sum(counts.values())).values())
 
 
-def by_language(counts: Mapping[str, int]) -> dict[str, set[str]]:
+def by_language(counts: Mapping[str, int], total: int) -> dict[str, set[str]]:
+    """The main language first. `total` is the number of all the blog's words."""
     languages_of = languages_by_word()
     undecided = counts.keys() & languages_of.keys()
-    total = sum(counts.values())
     stopped: dict[str, set[str]] = {}
     while undecided:
         listed = defaultdict(set)

@@ -1,0 +1,110 @@
+"""Give words back as people wrote them: in their phrases, with their capitals."""
+
+import re
+from collections import Counter
+from collections.abc import Iterable, Sequence
+from typing import NamedTuple
+
+from pipeline.words import stopwords
+
+LONGEST = 4  # Words in a phrase.
+TOGETHER = 0.6  # A neighbour belongs to a word's phrase if it is there this often.
+_ENOUGH_USES = 60
+_TOKEN = re.compile(r"\w+(?:(?:[-&.]|(?<=\d),(?=\d)|['’](?!s\b))\w+)*(?:\+\+|#)?|[^\w\s]")
+_SENTENCE_ENDS = set(".!?:|-–—\"“‘'")
+
+
+class _Use(NamedTuple):
+    tokens: list[str]
+    start: int
+    end: int
+    is_telling: bool  # Its capitals are its own, not those of a heading or a sentence's start.
+
+
+class Phrasebook:
+    def __init__(self, texts: Iterable[str]) -> None:
+        self._texts = [(text, _squeezed(text)) for text in dict.fromkeys(texts) if text]
+
+    def as_written(self, words: Sequence[str], most: int) -> list[str]:
+        """A phrase for each word in turn, unless an earlier phrase holds it already."""
+        phrases: list[str] = []
+        for word in words:
+            covered = {key for phrase in phrases for key in _keys(phrase)}
+            if len(phrases) == most or _key(word) in covered:
+                continue
+            phrase = self._phrase(word)
+            # "Saudi Arabia" takes the place of "Saudi".
+            parts = [n for n, other in enumerate(phrases) if _keys(other) <= _keys(phrase)]
+            if parts:
+                phrases[parts[0]] = phrase
+                phrases = [other for n, other in enumerate(phrases) if n not in parts[1:]]
+            elif not covered & _keys(phrase):
+                phrases.append(phrase)
+        return phrases
+
+    def _uses(self, word: str) -> list[_Use]:
+        uses: list[_Use] = []
+        key = _key(word)
+        for text in (text for text, lowered in self._texts if key in lowered):
+            tokens = _TOKEN.findall(text)
+            long = [token for token in tokens if len(token) > 3]
+            is_heading = sum(token[0].isupper() for token in long) > 0.7 * len(long)
+            for place, token in enumerate(tokens):
+                if key in _squeezed(token) and key in _keys(token):
+                    is_first = not place or tokens[place - 1] in _SENTENCE_ENDS
+                    uses.append(_Use(tokens, place, place + 1, not is_heading and not is_first))
+            if len(uses) >= _ENOUGH_USES:
+                break
+        return uses
+
+    def _phrase(self, word: str) -> str:
+        uses = self._uses(word)
+        if not uses:
+            return word
+        enough = max(TOGETHER * len(uses), 2)
+        for side in (-1, 1):
+            longer = uses
+            while longer[0].end - longer[0].start < LONGEST:
+                longer = _extended(longer, side)
+                if len(longer) < enough:
+                    break
+                if not _is_function_word(
+                    longer[0].tokens[longer[0].start if side < 0 else longer[0].end - 1]
+                ):
+                    uses = longer
+        spellings = Counter[str]()
+        for use in uses:
+            phrase = " ".join(use.tokens[use.start : use.end])
+            spellings[phrase] += 100 if use.is_telling else 1 + (not phrase.isupper())
+        return min(spellings, key=lambda phrase: (-spellings[phrase], phrase))
+
+
+def _squeezed(text: str) -> str:
+    return text.lower().replace("-", "").replace(",", "")
+
+
+def _key(word: str) -> str:
+    word = _squeezed(word)
+    return word[:-1] if len(word) > 3 and word[-1] == "s" else word
+
+
+def _keys(phrase: str) -> set[str]:
+    """For each of its words, and each part of those."""
+    return {_key(word) for word in (*phrase.split(), *re.findall(r"\w+", phrase))}
+
+
+def _is_function_word(token: str) -> bool:
+    """In any language, if it is short and has no capital to mark it as a name."""
+    is_small = token.islower() and len(token) < 4 and token in stopwords.languages_by_word()
+    return is_small or token in ("A", "I") or token.lower() in stopwords.english()
+
+
+def _extended(uses: list[_Use], side: int) -> list[_Use]:
+    """The uses that have the commonest neighbour on one side, with that neighbour."""
+    by_neighbour: dict[str, list[_Use]] = {}
+    for use in uses:
+        place = use.start - 1 if side < 0 else use.end
+        if 0 <= place < len(use.tokens) and use.tokens[place][0].isalnum():
+            longer = use._replace(start=min(use.start, place), end=max(use.end, place + 1))
+            by_neighbour.setdefault(_key(use.tokens[place]), []).append(longer)
+    return max(by_neighbour.values(), key=len, default=[])
