@@ -25,7 +25,7 @@ from pipeline.groups.trees import cluster_rows
 from pipeline.model.feeds import Post
 from pipeline.model.table import Method
 from pipeline.words.corpus import read_corpus
-from pipeline.words.matrix import POSTS_PER_BLOG, count_matrix
+from pipeline.words.matrix import count_matrix
 from pipeline.words.splitting import split_post
 
 SETS = ("blogs-2008", "blogs-recent")
@@ -44,7 +44,7 @@ def load(folder):
     with (folder / "topics.tsv").open(encoding="utf-8") as file:
         for row in csv.DictReader(file, delimiter="\t"):
             feed = parse((folder / row["source"]).read_bytes(), None, (), int(time.time()))
-            items = sorted(feed.items, key=lambda item: -(item.date or 0))[:POSTS_PER_BLOG]
+            items = sorted(feed.items, key=lambda item: -(item.date or 0))[:100]
             topics[row["topic"]].append(
                 [Entry(i.title, i.text, *split_post(i.title, i.text).split("\n")) for i in items]
             )

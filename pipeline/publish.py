@@ -1,5 +1,6 @@
 """Which files the output folder holds for each result. All are made before any is written."""
 
+import re
 from collections.abc import Sequence
 from dataclasses import dataclass
 from pathlib import Path
@@ -26,7 +27,7 @@ class Published:
 
 def publish(report: Report, folder: Path) -> Published:
     results = {COUNTS: {COUNTS: counts_text(report.counts)}} if report.counts else {}
-    trees = {"blogs": report.blog_tree, "words": report.word_tree}
+    trees = {"blogs": report.blog_tree, word_stem(report.word_tree, "words"): report.word_tree}
     drawn, advice = _tree_files({stem: tree for stem, tree in trees.items() if tree})
     results |= drawn
     if report.summary:
@@ -37,6 +38,11 @@ def publish(report: Report, folder: Path) -> Published:
         results[PAGE] = {PAGE: _page(report)}
     OutputFolder(folder).replace(results)
     return _published(folder, results, advice)
+
+
+def word_stem(tree: Tree | None, otherwise: str) -> str:
+    around = tree and tree.method and tree.method.around
+    return "around-" + re.sub(r"[^\w+#'-]", "_", around)[:60] if around else otherwise
 
 
 def publish_tree(stem: str, tree: Tree, folder: Path) -> Published:

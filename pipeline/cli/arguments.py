@@ -1,6 +1,7 @@
 """The commands and their flags."""
 
 import argparse
+import math
 import re
 from collections.abc import Sequence
 from contextlib import suppress
@@ -53,6 +54,17 @@ def _seconds(text: str) -> float:
     return float(text)
 
 
+def _height(text: str) -> float:
+    with suppress(ValueError):
+        if (
+            0
+            <= (height := float(text.replace(",", ".") if re.fullmatch(r"0,\d+", text) else text))
+            < math.inf
+        ):
+            return height
+    raise argparse.ArgumentTypeError(f"'{text}' is not a height: a number from 0 up, as 0.5")
+
+
 def _day(text: str) -> date:
     found = re.fullmatch(
         r"(19[7-9]\d|2\d{3})(?:[-/.](\d\d?)[-/.](\d\d?)|(\d\d)(\d\d))", text.strip()
@@ -95,8 +107,15 @@ ARGUMENTS: dict[str, dict[str, Any]] = {
     "--force": _switch("ask feeds that are not due, unless their server said to wait"),
     "--metric": _choice(METRICS, "how distance is measured (pearson)"),
     "--linkage": _choice(LINKAGES, "how branches are compared (average)"),
-    "--weighting": _choice(("tfidf", "none"), "(tfidf for Pearson on word counts, else none)"),
+    "--weighting": _choice(
+        ("meaning", "tfidf", "none"), "(for Pearson: meaning for a list, tfidf for word counts)"
+    ),
     "--groups": {"type": _count, "metavar": "K", "help": "exactly K groups (chosen from the tree)"},
+    "--height": {
+        "type": _height,
+        "metavar": "H",
+        "help": "cut the tree there, in place of --groups",
+    },
     "--words": {
         "type": _count,
         "metavar": "N",
@@ -110,6 +129,7 @@ ARGUMENTS: dict[str, dict[str, Any]] = {
     },
     "--days": {"type": _count, "metavar": "N", "help": "the window for topics (7)"},
     "--rotate": _switch("cluster the words, or a table's columns"),
+    "--around": {"metavar": "WORD", "help": "with --rotate, only the 40 words nearest to this one"},
     "--matrix": _path("FILE", "cluster this table, with no list or store"),
     "--header": {
         "type": _yes_or_no,
@@ -126,7 +146,9 @@ ARGUMENTS: dict[str, dict[str, Any]] = {
 }
 _EVERYWHERE = "--feeds --store --output --quiet"
 _FETCHING = "--timeout --force"
-_CLUSTERING = "--stop-words --metric --linkage --weighting --groups --words --by --as-of --days"
+_CLUSTERING = (
+    "--stop-words --metric --linkage --weighting --groups --height --words --by --as-of --days"
+)
 COMMANDS = {
     "run": ("Fetch, cluster and write the morning report.", f"{_FETCHING} {_CLUSTERING}"),
     "demo": ("Run on the bundled sample feeds, offline, into output/demo.", _CLUSTERING),
@@ -135,7 +157,7 @@ COMMANDS = {
     "fetch": ("Store new posts and write the word-count matrix.", f"{_FETCHING} --stop-words"),
     "cluster": (
         "Draw the tree of the blogs, of their words, or of any table.",
-        f"{_CLUSTERING} --rotate --matrix --header --row-names",
+        f"{_CLUSTERING} --rotate --around --matrix --header --row-names",
     ),
     "render": ("Draw the saved trees and the report again, without clustering.", "--format"),
     "status": ("List each feed's health, troubled feeds first.", "--json"),
@@ -173,8 +195,14 @@ def parse_arguments(arguments: Sequence[str] | None) -> argparse.Namespace:
 
 def _check_combination(given: argparse.Namespace) -> None:
     check_method(given.metric or "pearson", given.linkage or "average")
-    if given.command == "cluster" and not given.rotate and (given.words or given.by == "post"):
-        raise ValueError("--words and --by shape the word tree, so they need --rotate")
+    if (
+        given.command == "cluster"
+        and not given.rotate
+        and (given.words or given.by == "post" or given.around)
+    ):
+        raise ValueError("--words, --by and --around shape the word tree, so they need --rotate")
+    if given.groups and given.height is not None:
+        raise ValueError("--groups and --height each choose the groups; give one of them")
     if given.words == 1:
         raise ValueError("a tree needs at least two words (--words)")
     if given.matrix and (given.as_of or given.by == "post" or given.stop_words):

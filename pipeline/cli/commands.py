@@ -3,6 +3,7 @@
 from argparse import Namespace
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
+from pathlib import Path
 
 from pipeline.cli import messages
 from pipeline.cli.console import AlreadyReportedError, Console
@@ -51,16 +52,15 @@ def cluster(given: Namespace, console: Console) -> None:
     if given.matrix:
         return _cluster_table(given, console)
     with _working(given, console) as project:
+        method, as_of = _method(given), given.as_of
         if given.rotate:
             report = project.cluster_words(
-                _method(given), as_of=given.as_of, words=given.words, by=given.by or "blog"
+                method, as_of=as_of, words=given.words, by=given.by or "blog", around=given.around
             )
         else:
-            report = project.cluster(_method(given), as_of=given.as_of)
-        _publish(project, report, console)
-    return console.info(
-        f"Open {project.config.output / ('words' if given.rotate else 'blogs')}.png"
-    )
+            report = project.cluster(method, as_of=as_of)
+        published = _publish(project, report, console)
+    return console.info(f"Open {next(path for path in published if path.suffix == '.png')}")
 
 
 def _cluster_table(given: Namespace, console: Console) -> None:
@@ -73,7 +73,9 @@ def _cluster_table(given: Namespace, console: Console) -> None:
     console.info(f"Read {given.matrix}: {reading.notes[0]}")
     for guess in reading.notes[1:]:
         console.warn(guess)
-    stem, tree = tables.cluster(given.matrix, reading, method, given.rotate, given.words)
+    stem, tree = tables.cluster(
+        given.matrix, reading, method, given.rotate, given.words, given.around
+    )
     published = publish_tree(stem, tree, folder)
     messages.describe_tree(tree, console)
     for notice in published.notices:
@@ -150,7 +152,11 @@ def _working(given: Namespace, console: Console, fetching: bool = False) -> Iter
 
 def _method(given: Namespace) -> Method:
     return Method(
-        given.metric or "pearson", given.linkage or "average", given.weighting, given.groups
+        given.metric or "pearson",
+        given.linkage or "average",
+        given.weighting,
+        given.groups,
+        given.height,
     )
 
 
@@ -174,7 +180,8 @@ def _fetch(project: Project, given: Namespace, console: Console) -> None:
     messages.describe_fetch(result, console)
 
 
-def _publish(project: Project, report: Report, console: Console) -> None:
+def _publish(project: Project, report: Report, console: Console) -> tuple[Path, ...]:
     published = project.publish(report)
     messages.describe_report(report, project.config.output, console)
     _warn_once(project, (*report.notices, *published.notices), console)
+    return published.files

@@ -36,13 +36,31 @@ def to_unit_length(rows: AnyFloats) -> AnyFloats:
     return rows
 
 
-def standardised(rows: Floats) -> Floats:
+def undefined_rows(rows: Numbers, metric: str) -> Flags:
+    """Those that have no distance from any other."""
+    if metric not in ("pearson", "cosine") or not rows.size:
+        return np.full(len(rows), metric in ("pearson", "cosine"))
+    undefined: Flags = constant_rows(rows) if metric == "pearson" else ~rows.any(axis=1)
+    return undefined
+
+
+def standardised(rows: Floats, in_place: bool = False) -> Floats:
     """Centred rows of unit length, whose dot products are Pearson's r."""
-    unit: Floats = rows - rows.mean(axis=1, keepdims=True)
+    unit: Floats = np.subtract(
+        rows, rows.mean(axis=1, keepdims=True), out=rows if in_place else None
+    )
     # Scaled first, so that squaring neither overflows nor underflows.
     unit /= np.maximum(unit.max(axis=1), -unit.min(axis=1))[:, None]
     unit /= np.sqrt(squared_norms(unit))[:, None]
     return unit
+
+
+def between(rows: Floats, others: Floats, metric: str) -> Floats:
+    if metric == "pearson":
+        return np.maximum(1 - standardised(rows) @ standardised(others).T, 0)
+    from scipy.spatial.distance import cdist
+
+    return cdist(rows, others, metric)
 
 
 def condensed(rows: Floats, metric: str) -> Floats:

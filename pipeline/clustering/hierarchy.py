@@ -55,6 +55,14 @@ def hcluster(rows: ArrayLike, metric: str = "pearson", linkage: str = "average")
     return Clustering(hierarchy.linkage(distances.condensed(matrix, metric), name))
 
 
+def linkage_matrix(rows: Floats, metric: str, linkage: str) -> Floats:
+    if metric == "cosine":
+        merges = hcluster(distances.to_unit_length(rows.copy()), "sqeuclidean", linkage).merges
+        merges[:, 2] /= 2
+        return merges
+    return hcluster(rows, metric, linkage).merges
+
+
 def _as_matrix(rows: ArrayLike, metric: str, linkage: str) -> Floats:
     try:
         matrix = np.asarray(rows)

@@ -1,51 +1,33 @@
-"""Choose the branches that count as groups."""
+"""Choose the height at which to cut the tree of any table, by silhouette."""
 
 from __future__ import annotations
 
 import math
 from collections.abc import Sequence
-from statistics import fmean
 from typing import TYPE_CHECKING
 
 import numpy as np
-from scipy.spatial.distance import squareform
 
-from pipeline.clustering.distances import condensed
+from pipeline.clustering.distances import between
 from pipeline.model.tree import Merge, cut, leaves_under
 
 if TYPE_CHECKING:
     from pipeline.model.table import Floats, Ints
 
-JUDGED_ROWS = 3000
-JUDGED_POINTS = 1500  # Enough where the rows are not blogs, so no single one matters.
+JUDGED_ROWS = 1500
 TOLERATED_ERRORS = 0.25  # Fewer groups win with a silhouette this many standard errors worse.
 CLEAR = 0.25  # A lower silhouette shows no real structure.
 PASSABLE = 0.5  # A silhouette, as a share of the best.
-SAME_SUBJECT = 0.75  # Two branches this alike, as a share of their inner likeness, are one group.
-STRANGERS = 0.25  # Two branches less alike than this are not.
 
 
-def choose_branches(
-    merges: Sequence[Merge], rows: Floats, metric: str, are_counts: bool, weights: Floats | None
-) -> list[int]:
-    """`rows` made the tree. If they were blended, `weights` are the rows before that."""
+def choose_cut(merges: Sequence[Merge], rows: Floats, metric: str, are_counts: bool) -> list[int]:
     if len(rows) == 2:
         return [2]
-    sample = _sample(len(rows), JUDGED_POINTS if weights is None else JUDGED_ROWS)
+    sample = _sample(len(rows), JUDGED_ROWS)
     scores = _silhouettes(merges, _distances(rows, sample, metric), sample)
-    if weights is None:
-        allowed = _readable(scores, len(rows)) if are_counts else scores
-        return cut(merges, _fewest_near_the_best(allowed))
-
-    is_whole = len(sample) == len(rows)
-    weights = weights if is_whole else weights[sample]
-    likeness = weights @ weights.T
-    # Blending knits small circles even in an even crowd. Unblended rows show those up.
-    plain = _silhouettes(merges, 1 - likeness, sample)
-    groups = _fewest_near_the_best({k: scores[k] for k in _passable(plain)})
-    if not is_whole:
-        return cut(merges, groups)
-    return _corrected(merges, groups, likeness)
+    return cut(
+        merges, _fewest_near_the_best(_readable(scores, len(rows)) if are_counts else scores)
+    )
 
 
 def _readable(scores: dict[int, Floats], leaves: int) -> dict[int, Floats]:
@@ -61,8 +43,9 @@ def _sample(count: int, most: int) -> Ints:
 
 
 def _distances(rows: Floats, sample: Ints, metric: str) -> Floats:
-    rows = rows if len(sample) == len(rows) else rows[sample]
-    return squareform(condensed(rows, "euclidean" if metric == "sqeuclidean" else metric))
+    if metric == "precomputed":
+        return rows[np.ix_(sample, sample)]
+    return between(rows[sample], rows[sample], "euclidean" if metric == "sqeuclidean" else metric)
 
 
 def _passable(scores: dict[int, Floats]) -> list[int]:
@@ -107,43 +90,3 @@ def _fewest_near_the_best(scores: dict[int, Floats]) -> int:
         return 1
     enough = best.mean() - TOLERATED_ERRORS * best.std() / math.sqrt(len(best)) - 1e-9
     return min(groups for groups, score in scores.items() if score.mean() >= enough)
-
-
-def _corrected(merges: Sequence[Merge], groups: int, likeness: Floats) -> list[int]:
-    """One height cannot suit every branch: rejoin what is one subject, and part what is not."""
-    leaves = len(likeness)
-    kinship = _kinship(merges, likeness)
-    branches = set(cut(merges, groups))
-    for place in range(leaves - groups, leaves - 2):
-        pair = merges[place][:2]
-        if branches.issuperset(pair) and kinship[place] > SAME_SUBJECT:
-            branches = branches.difference(pair) | {leaves + place}
-
-    waiting, chosen = sorted(branches), []
-    while waiting:
-        node = waiting.pop()
-        if node >= leaves and kinship[node - leaves] < STRANGERS:
-            waiting += merges[node - leaves][:2]
-        else:
-            chosen.append(node)
-    return chosen
-
-
-def _kinship(merges: Sequence[Merge], likeness: Floats) -> list[float]:
-    """For each merge: 1 if its sides are as alike as each is within, 0 if they are unrelated."""
-    np.fill_diagonal(likeness, 0)
-    unrelated = float(np.quantile(squareform(likeness, checks=False), 0.1))
-    usual_pair = float(np.median(likeness.max(axis=1)))
-    members = [[leaf] for leaf in range(len(likeness))]
-    sums = [0.0] * len(likeness)
-    kinship = []
-    for first, second, *_ in merges:
-        across = likeness[np.ix_(members[first], members[second])]
-        sizes = {node: len(members[node]) for node in (first, second)}
-        inner = [sums[node] / math.comb(size, 2) for node, size in sizes.items() if size > 1]
-        within = fmean(inner) if inner else usual_pair
-        kinship.append((float(across.mean()) - unrelated) / max(within - unrelated, 1e-9))
-        sums.append(sums[first] + sums[second] + float(across.sum()))
-        members.append(members[first] + members[second])
-        members[first] = members[second] = []
-    return kinship

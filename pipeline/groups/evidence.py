@@ -2,16 +2,18 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence
+from collections.abc import Container, Sequence
 from typing import TYPE_CHECKING
 
 import numpy as np
 
-from pipeline.clustering.distances import constant_rows, standardised
+from pipeline.clustering.distances import between, undefined_rows
 from pipeline.groups import weighting
-from pipeline.model.tree import Bar, Citation, Group, Heatmap, Tree, Usage
+from pipeline.groups.rows import weighted_rows
+from pipeline.model.tree import Bar, Citation, Group, Heatmap, Tree, Usage, Vocabulary
 
 if TYPE_CHECKING:
+    from pipeline.groups.meaning import Meanings
     from pipeline.model.table import Floats, Ints, Table
     from pipeline.words.corpus import BlogWords
 
@@ -21,6 +23,7 @@ PADDING_WORDS = 15  # Added to each post, so that a short one cannot be typical 
 HEATMAP_WORDS = 48
 HEATMAP_WORDS_PER_GROUP = 4
 USERS_LISTED = 80
+USERS_IN_SHORT = 8
 NEAREST_BLOGS = 5
 WORDS_IN_COMMON = 6
 
@@ -38,7 +41,7 @@ def word_bars(group: Group, weights: Floats, words: list[str]) -> tuple[Bar, ...
 
 
 def typical_posts(
-    members: dict[str, BlogWords], profile: Floats, column_of: Ints
+    members: dict[str, BlogWords], profile: Floats, column_of: Ints, muted: Container[int]
 ) -> tuple[Citation, ...]:
     """The posts nearest to `profile`, a weight for each column, and from different blogs."""
     candidates = []
@@ -49,7 +52,8 @@ def typical_posts(
         match = np.bincount(blog.post, use * profile[column_of[blog.word]], len(blog.posts))
         scores = match / np.sqrt(np.bincount(blog.post, use * use, len(blog.posts)) + PADDING_WORDS)
         for turn, place in enumerate(np.argsort(-scores.round(9), kind="stable")[: each + 1]):
-            candidates.append((turn, -round(scores[place], 9), label, blog.posts[place]))
+            if blog.posts[place].id not in muted:
+                candidates.append((turn, -round(scores[place], 9), label, blog.posts[place]))
     chosen: dict[str, Citation] = {}
     for _, _, label, post in sorted(candidates, key=lambda entry: entry[:3]):
         chosen.setdefault(post.headline, Citation(post.headline, post.link, label))
@@ -84,22 +88,39 @@ def usage(words: Sequence[str], table: Table) -> Usage:
     return Usage(tuple(table.labels), tuple(np.count_nonzero(counts, axis=1).tolist()), heaviest)
 
 
-def nearest_blogs(table: Table, row: int) -> list[tuple[str, float, list[str]]]:
+def vocabulary(table: Table, placed: Ints) -> Vocabulary:
+    counts = table.values[placed].T
+    heaviest = np.argsort(-counts, axis=1, kind="stable")[:, :USERS_IN_SHORT]
+    rows = zip(
+        np.count_nonzero(counts, axis=1).tolist(),
+        heaviest.tolist(),
+        np.take_along_axis(counts, heaviest, axis=1).tolist(),
+        strict=True,
+    )
+    users = (
+        " ".join([str(total), *map("{}:{}".format, leaves[:total], uses)])
+        for total, leaves, uses in rows
+    )
+    return Vocabulary(tuple(table.columns), tuple(users))
+
+
+def nearest_blogs(table: Table, meanings: Meanings, row: int) -> list[tuple[str, float, list[str]]]:
     """Each with its Pearson distance, as the tree sees it, and the words that the two share."""
-    placed = np.flatnonzero(~constant_rows(table.values)) if table.columns else np.arange(0)
+    placed = np.flatnonzero(~undefined_rows(table.values, "pearson"))
     if row not in placed:
         return []
-    weights = weighting.tfidf(table.values[placed])
-    rows = standardised(weighting.weighted(table.values[placed], "tfidf", "pearson").rows)
-    own = int(np.searchsorted(placed, row))
-    distances = 1 - rows @ rows[own]
+    weights, own = weighting.tfidf(table.values[placed]), int(np.searchsorted(placed, row))
+    rows = weighted_rows(
+        table.values[placed], "meaning", "pearson", meanings.of_rows(placed)
+    ).points
+    distances = between(rows[[own]], rows, "pearson")[0]
     nearest = []
     for other in np.argsort(distances.round(9), kind="stable").tolist():
-        shared = weights[own] * weights[other]
+        shared = weights[own] * weights[other] * meanings.substance**2
         if other != own and shared.any():
             columns = np.argsort(-shared, kind="stable")[:WORDS_IN_COMMON]
             words = [table.columns[column] for column in columns if shared[column]]
-            nearest.append((table.labels[placed[other]], max(float(distances[other]), 0), words))
+            nearest.append((table.labels[placed[other]], float(distances[other]), words))
         if len(nearest) == NEAREST_BLOGS:
             break
     return nearest

@@ -2,60 +2,69 @@
 
 from __future__ import annotations
 
-from dataclasses import replace
+from collections.abc import Sequence
 from itertools import chain, islice, zip_longest
 from typing import TYPE_CHECKING
 
 import numpy as np
 
-from pipeline.clustering.distances import constant_rows
-from pipeline.clustering.hierarchy import hcluster
-from pipeline.groups import weighting
+from pipeline.clustering.distances import constant_rows, to_unit_length
+from pipeline.clustering.hierarchy import linkage_matrix
 
 if TYPE_CHECKING:
-    from pipeline.model.table import Floats, Ints, Numbers
-    from pipeline.model.tree import Tree
+    from pipeline.groups.rows import Rows
+    from pipeline.model.table import Floats, Ints, Method
+    from pipeline.model.tree import Group
 
 BUDGET = 15_000_000  # Cells clustered over all rounds.
-MAX_ROUNDS = 40
+MAX_ROUNDS = 24
 MAX_BLOGS_IN_A_ROUND = 500
 
 
-def with_firmness(tree: Tree, counts: Numbers) -> Tree:
-    """Firmness is the mean overlap (Jaccard) of a group with its best match in each new tree."""
-    assert tree.method
-    method, rng = tree.method, np.random.default_rng(0)
-    groups = [group for group in tree.groups if len(group.members) > 1]
-    group_of = np.full(len(counts), len(groups))
+def firmness(groups: Sequence[Group], rows: Rows, method: Method) -> list[float | None]:
+    """For each group, the mean overlap (Jaccard) with its best match in each new tree."""
+    rng = np.random.default_rng(0)
+    source = rows.points if rows.plain is None else rows.plain
+    group_of = np.empty(len(source), dtype=np.intp)
     for place, group in enumerate(groups):
         group_of[list(group.members)] = place
-    blogs, words = min(len(counts), MAX_BLOGS_IN_A_ROUND), counts.shape[1]
-    overlaps: list[list[float]] = [[] for _ in groups]
+    blogs, words = min(len(source), MAX_BLOGS_IN_A_ROUND), source.shape[1]
+    overlaps = []
     for _ in range(min(max(BUDGET // (blogs * words), 1), MAX_ROUNDS)):
-        # Groups take turns, so that a large list's small groups are not missed.
-        turns = zip_longest(*(rng.permutation(group.members) for group in tree.groups))
-        chosen = np.sort(list(islice((x for x in chain(*turns) if x is not None), blogs)))
-        drawn = counts[np.ix_(chosen, rng.integers(words, size=words))]
+        chosen = np.arange(blogs)
+        if blogs < len(source):  # Groups take turns, so that the small ones are not missed.
+            turns = zip_longest(*(rng.permutation(group.members) for group in groups))
+            chosen = np.sort(list(islice((x for x in chain(*turns) if x is not None), blogs)))
+        drawn = source[chosen].take(np.sort(rng.integers(words, size=words)), axis=1)
         usable = ~constant_rows(drawn)
-        if usable.sum() < 2:
-            continue
-        rows = weighting.weighted(drawn[usable], method.weighting, method.metric).rows
-        merges = hcluster(rows, method.metric, method.linkage).merges
-        best = _best_overlaps(merges, group_of[chosen[usable]], len(groups))
-        for place in np.flatnonzero(best).tolist():
-            overlaps[place].append(best[place])
-    firmness = {
-        g.id: round(float(np.mean(o)), 2) for g, o in zip(groups, overlaps, strict=True) if o
-    }
-    return replace(tree, groups=tuple(replace(g, firmness=firmness.get(g.id)) for g in tree.groups))
+        if usable.sum() >= 2:
+            merges = _merges(drawn[usable], chosen[usable], rows, method)
+            overlaps.append(_best_overlaps(merges, group_of[chosen[usable]], len(groups)))
+    rounds = np.count_nonzero(overlaps, axis=0) if overlaps else np.zeros(len(groups))
+    means = np.sum(overlaps, axis=0) / np.maximum(rounds, 1)
+    return [
+        round(float(mean), 2) if count else None for mean, count in zip(means, rounds, strict=True)
+    ]
+
+
+def _merges(drawn: Floats, chosen: Ints, rows: Rows, method: Method) -> Floats:
+    if rows.plain is None or method.linkage == "midpoint":
+        points = (
+            drawn if rows.plain is None else rows.with_plain(to_unit_length(drawn), chosen).points
+        )
+        return linkage_matrix(points, method.metric, method.linkage)
+    # Blending needs only the rows' products, so a square root of those stands in for the rows.
+    products = drawn @ drawn.T + 1e-9 * np.eye(len(drawn))
+    points = rows.with_plain(to_unit_length(np.linalg.cholesky(products)), chosen).points
+    return linkage_matrix(points, "cosine", method.linkage)
 
 
 def _best_overlaps(merges: Floats, group_of: Ints, groups: int) -> Floats:
     leaves = len(group_of)
-    held = np.zeros((2 * leaves - 1, groups + 1))
+    held = np.zeros((2 * leaves - 1, groups))
     held[np.arange(leaves), group_of] = 1
-    for node, (first, second) in enumerate(merges[:, :2].astype(np.intp), leaves):
+    for node, (first, second) in enumerate(merges[:, :2].astype(np.intp).tolist(), leaves):
         held[node] = held[first] + held[second]
     best: Floats = (held / (held.sum(axis=1, keepdims=True) + held[-1] - held)).max(axis=0)
     best[held[-1] < 2] = 0  # One member alone would always match itself.
-    return best[:groups]
+    return best

@@ -12,15 +12,17 @@ if TYPE_CHECKING:
     from pipeline.model.tree import Merge
 
 WORDS_PER_BRANCH = 8
+FILLER_POWER = 4  # Of the length of a word's vector, as a share of the typical.
+FILLER = 0.3  # Below this, a word does not come first, however well it tells a group apart.
 _SHARED_STEM = 5  # Words that begin with this many of the same letters say the same thing.
 
 
 def distinctive_words(
-    merges: Sequence[Merge], weights: Floats, words: list[str]
+    merges: Sequence[Merge], weights: Floats, words: list[str], substance: Floats | float = 1
 ) -> list[list[str]]:
     """For each node, first the words that most of its leaves use and most others do not."""
     leaves = len(weights)
-    everyone = np.stack([weights.sum(axis=0), np.count_nonzero(weights, axis=0)])
+    everyone = tally_of(weights)
     open_branches: dict[int, Floats] = {}
 
     def tally(node: int) -> Floats:
@@ -30,35 +32,52 @@ def distinctive_words(
             else open_branches.pop(node)
         )
 
-    named = [_best(tally(leaf), 1, everyone, leaves, words) for leaf in range(leaves)]
+    named = [
+        best_words(tally(leaf), 1, everyone, leaves, words, substance) for leaf in range(leaves)
+    ]
     for node, (first, second, _, size) in enumerate(merges, leaves):
         open_branches[node] = tally(first) + tally(second)
-        named.append(_best(open_branches[node], size, everyone, leaves, words))
+        named.append(best_words(open_branches[node], size, everyone, leaves, words, substance))
     return named
 
 
-def _best(tally: Floats, size: int, everyone: Floats, leaves: int, words: list[str]) -> list[str]:
+def tally_of(weights: Floats) -> Floats:
+    """For each word, its total weight in some rows, and how many of them use it."""
+    return np.stack([weights.sum(axis=0), np.count_nonzero(weights, axis=0)])
+
+
+def best_words(
+    tally: Floats,
+    size: int,
+    everyone: Floats,
+    leaves: int,
+    words: list[str],
+    substance: Floats | float,
+    most: int = WORDS_PER_BRANCH,
+) -> list[str]:
     # One leaf's private words never speak for a branch.
     used = np.flatnonzero(tally[1] >= min(size, 2))
     weight, share = tally[:, used] / size
     outside_weight, outside_share = (everyone[:, used] - tally[:, used]) / max(leaves - size, 1)
     scores = np.maximum(weight - outside_weight, 0) * np.maximum(share - outside_share, 1e-3)
+    carries = substance if isinstance(substance, float | int) else substance[used]
+    scores *= carries
     scores = (scores / (scores.max(initial=0) or 1)).round(9)
-    scores += (scores > 0) & (share > 0.5) & (outside_share < share / 2)
+    scores += (scores > 0) & (share > 0.5) & (outside_share < share / 2) & (carries > FILLER)
     candidates = np.flatnonzero(scores)
-    if len(candidates) > 3 * WORDS_PER_BRANCH:
-        lowest = np.partition(scores, -3 * WORDS_PER_BRANCH)[-3 * WORDS_PER_BRANCH]
+    if len(candidates) > 3 * most:
+        lowest = np.partition(scores, -3 * most)[-3 * most]
         candidates = np.flatnonzero(scores >= lowest)
     ranked = used[candidates[np.argsort(-scores[candidates], kind="stable")]]
-    return without_variants([words[column] for column in ranked[: 3 * WORDS_PER_BRANCH]])
+    return without_variants([words[column] for column in ranked[: 3 * most]], most)
 
 
-def without_variants(ranked: list[str]) -> list[str]:
+def without_variants(ranked: list[str], most: int = WORDS_PER_BRANCH) -> list[str]:
     stems: dict[str, str] = {}
     for word in ranked:
         stems.setdefault(word[:_SHARED_STEM] if word.isalpha() else word, word)
     distinct = list(stems.values())
-    return (distinct if len(distinct) >= 3 else ranked)[:WORDS_PER_BRANCH]
+    return (distinct if len(distinct) >= 3 else ranked)[:most]
 
 
 def heaviest_leaves(merges: Sequence[Merge], weight: Floats, words: list[str]) -> list[list[str]]:

@@ -1,112 +1,140 @@
-"""From a table to a finished tree of its rows or of its columns."""
+"""From a table to a finished tree of its rows."""
 
 from __future__ import annotations
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import TYPE_CHECKING
 
 import numpy as np
 
-from pipeline.clustering.distances import constant_rows
-from pipeline.clustering.hierarchy import hcluster
-from pipeline.groups import cutting, naming, ordering, weighting
-from pipeline.model.tree import Group, Kind, LeftOut, Merge, Tree, UsedMethod, cut, leaves_under
+from pipeline.clustering.distances import undefined_rows
+from pipeline.clustering.hierarchy import linkage_matrix
+from pipeline.groups import cutting, naming, ordering, steadying, weighting
+from pipeline.groups.choosing import choose_groups
+from pipeline.groups.rows import Rows, weighted_rows
+from pipeline.groups.tuning import USUAL, Tuning
+from pipeline.model.tree import (
+    Group,
+    Kind,
+    LeftOut,
+    Merge,
+    Tree,
+    UsedMethod,
+    cut,
+    cut_at,
+    leaves_under,
+)
 from pipeline.text import counted, distinct
 
 if TYPE_CHECKING:
-    from pipeline.model.table import Floats, Ints, Method, Numbers, Table
+    from pipeline.groups.meaning import Meanings
+    from pipeline.model.table import Flags, Floats, Ints, Method, Numbers, Table
 
 WORDS_IN_A_NAME = 3
 WORDS_FOR_A_BRANCH = 5
 MIN_COLUMNS_FOR_NAMES = 5
+MOST_ROWS_FOR_KINSHIP = 10_000
+# The shares that the groups' columns may carry, so that each group is a branch of the tree.
+_GROUP_SHARES = (0.03, 0.08, 0.16, 0.3, 0.5, 0.7)
 
 
 @dataclass(frozen=True)
 class RowTree:
     tree: Tree
-    placed: Ints  # The table's row for each leaf.
-    weights: Floats | None  # For each leaf, if the columns can describe it.
+    placed: Ints  # The table's row for each leaf. What follows is for each leaf too.
+    rows: Rows
+    weights: Floats | None  # If the columns can describe it.
+    doubted: Flags  # It stays in its group against today's evidence.
 
 
-def choose_weighting(table: Table, method: Method) -> str:
-    if method.weighting == "tfidf" and not weighting.are_counts(table.values):
-        raise ValueError("--weighting tfidf needs counts: whole numbers, none of them negative")
-    automatic = method.metric == "pearson" and weighting.looks_like_word_counts(table.values)
-    return method.weighting or ("tfidf" if automatic else "none")
-
-
-def cluster_rows(table: Table, method: Method, kind: Kind) -> RowTree:
-    """Raises ValueError, with the reason, where there is no tree."""
-    scheme = choose_weighting(table, method)
-    placed, left_out = _placeable(table.values, table.labels, method, kind)
-    values = table.values[placed] if left_out else table.values
-    describable = (
-        scheme == "tfidf"
-        or kind == "blog"
-        or (
-            len(table.columns) >= MIN_COLUMNS_FOR_NAMES and weighting.looks_like_word_counts(values)
+def choose_weighting(table: Table, method: Method, usual: str = "tfidf") -> str:
+    if method.weighting in ("tfidf", "meaning") and not weighting.are_counts(table.values):
+        raise ValueError(
+            f"--weighting {method.weighting} needs counts: whole numbers, none of them negative"
         )
+    is_automatic = not method.weighting and method.metric == "pearson"
+    return method.weighting or (
+        usual if is_automatic and weighting.looks_like_word_counts(table.values) else "none"
     )
-    rows, unblended = weighting.weighted(values, scheme, method.metric)
-    weights = weighting.tfidf(values) if describable else None
-    merges = merges_of(rows, method)
-    words = [] if weights is None else naming.distinctive_words(merges, weights, table.columns)
-    branches = _branches(merges, rows, method, describable, unblended)
-    labels = [table.labels[row] for row in placed]
-    tree = _tree(labels, merges, rows, branches, words, left_out, kind, _used(method, scheme))
-    return RowTree(tree, placed, weights)
 
 
-def cluster_columns(table: Table, method: Method, kind: Kind, limit: int | None) -> Tree:
-    scheme = choose_weighting(table, method)
-    chosen, weight = heaviest_columns(table, limit)
-    values = table.values
-    if scheme == "tfidf":
-        values = weighting.tfidf(values[values.any(axis=1)])
-    rows = np.ascontiguousarray(values[:, chosen].T, dtype=np.float64)
-    labels = [table.columns[column] for column in chosen]
-    return cluster_words(rows, labels, weight, method, scheme, kind)
+def cluster_rows(
+    table: Table,
+    method: Method,
+    kind: Kind,
+    meanings: Meanings | None = None,
+    holds: steadying.Holds | None = None,
+    tuning: Tuning = USUAL,
+) -> RowTree:
+    """Raises ValueError, with the reason, where there is no tree."""
+    scheme = "meaning" if meanings else choose_weighting(table, method)
+    placed, left_out = placeable(table.values, table.labels, method, kind)
+    values = table.values[placed] if left_out else table.values
+    is_wordy = len(table.columns) >= MIN_COLUMNS_FOR_NAMES and weighting.looks_like_word_counts(
+        values
+    )
+    describable = (
+        scheme != "none" or kind == "blog" or (is_wordy and method.metric != "precomputed")
+    )
+    if meanings:
+        meanings = meanings.of_rows(placed)
+    elif scheme == "meaning":
+        from pipeline.groups.meaning import meanings_of_table
 
-
-def cluster_words(
-    rows: Floats, labels: list[str], weight: Floats, method: Method, scheme: str, kind: Kind
-) -> Tree:
-    placed, left_out = _placeable(rows, labels, method, kind)
-    rows, labels = rows[placed], [labels[row] for row in placed]
-    merges = merges_of(rows, method)
-    words = naming.heaviest_leaves(merges, weight[placed], labels)
-    are_counts = kind == "word" or weighting.looks_like_word_counts(rows) or scheme == "tfidf"
-    branches = _branches(merges, rows, method, are_counts)
-    return _tree(labels, merges, rows, branches, words, left_out, kind, _used(method, scheme))
-
-
-def heaviest_columns(table: Table, limit: int | None) -> tuple[Ints, Floats]:
-    """The columns in the table's order, with the total weight of each."""
-    if weighting.are_counts(table.values):
-        # Squared, so that subjects outweigh filler; less the heaviest use, so no one blog decides.
-        squares = np.square(weighting.tfidf(table.values))
-        weight = (squares.sum(axis=0) - squares.max(axis=0)).round(12)
+        meanings = meanings_of_table(table, weighting.tfidf(values))
+    rows = weighted_rows(values, scheme, method.metric, meanings, tuning)
+    doubted = np.zeros(len(placed), dtype=bool)
+    if holds and rows.plain is not None:
+        merges, branches, doubted = _held(rows, method, holds.of_rows(placed))
     else:
-        weight = np.abs(table.values).sum(axis=0, dtype=np.float64)
-    shared = np.count_nonzero(table.values, axis=0) > 1
-    chosen = np.sort(np.lexsort((-weight, ~shared))[:limit])
-    return chosen, weight[chosen]
+        merges = merges_of(rows.points, method)
+        branches = branches_for(merges, rows, method, describable)
+    weights = weighting.tfidf(values) if describable else None
+    words: list[list[str]] = []
+    if weights is not None:
+        substance = meanings.substance**naming.FILLER_POWER if meanings else 1
+        words = naming.distinctive_words(merges, weights, table.columns, substance)
+    labels = [table.labels[row] for row in placed.tolist()]
+    tree = finished_tree(labels, merges, rows.points, branches, words, method, scheme)
+    return RowTree(
+        replace(tree, left_out=tuple(left_out), kind=kind), placed, rows, weights, doubted
+    )
+
+
+def _held(
+    rows: Rows, method: Method, holds: steadying.Holds
+) -> tuple[list[Merge], list[int], Flags]:
+    """The groups are settled first. The tree then leans on them just enough to agree with them."""
+    has_past = bool((holds.earlier != steadying.FREE).any())
+    if has_past:
+        leaning = steadying.with_group_columns(
+            rows.points, holds.earlier, rows.tuning.loyalty_share
+        )
+    merges = merges_of(leaning if has_past else rows.points, method)
+    proposed = steadying.group_numbers(merges, choose_groups(merges, rows, holds.earlier))
+    groups, doubted = steadying.settled(proposed, holds)
+    merges = merges_of(rows.points, method) if has_past else merges
+    for share in _GROUP_SHARES:
+        if (branches := steadying.branches_of(merges, groups)) is not None:
+            return merges, branches, doubted
+        merges = merges_of(steadying.with_group_columns(rows.points, groups, share), method)
+    branches = steadying.branches_of(merges, groups)
+    assert branches is not None  # Above two thirds, no row is nearer to another group than its own.
+    return merges, branches, doubted
 
 
 def merges_of(rows: Floats, method: Method) -> list[Merge]:
-    merges = hcluster(rows, method.metric, method.linkage).merges
-    if method.metric == "pearson":  # The last digits vary with the number of threads.
+    merges = linkage_matrix(rows, method.metric, method.linkage)
+    if method.metric in ("pearson", "cosine"):  # The last digits vary with the number of threads.
         merges[:, 2] = merges[:, 2].round(10)
     return [(int(a), int(b), height, int(size)) for a, b, height, size in merges.tolist()]
 
 
-def _placeable(
+def placeable(
     values: Numbers, labels: Sequence[str], method: Method, kind: Kind
 ) -> tuple[Ints, list[LeftOut]]:
-    flat = np.zeros(len(values), dtype=bool)
-    if method.metric == "pearson":
-        flat = constant_rows(values) if values.size else ~flat
+    flat = undefined_rows(values, method.metric)
     empty = "it has no words to compare" if kind == "blog" else "it holds only zeros"
     constant = "its values are all the same, so it has no Pearson correlation"
     left_out = [
@@ -125,33 +153,27 @@ def _placeable(
     return placed, left_out
 
 
-def _used(method: Method, scheme: str) -> UsedMethod:
-    return UsedMethod(method.metric, method.linkage, scheme)
-
-
-def _branches(
-    merges: list[Merge],
-    rows: Floats,
-    method: Method,
-    are_counts: bool,
-    unblended: Floats | None = None,
-) -> list[int]:
+def branches_for(merges: list[Merge], rows: Rows, method: Method, are_counts: bool) -> list[int]:
     if method.groups:
         return cut(merges, method.groups)
-    return cutting.choose_branches(merges, rows, method.metric, are_counts, unblended)
+    if method.height is not None:
+        return cut_at(merges, method.height)
+    if rows.plain is not None and len(rows.plain) <= MOST_ROWS_FOR_KINSHIP:
+        return choose_groups(merges, rows)
+    return cutting.choose_cut(merges, rows.points, method.metric, are_counts)
 
 
-def _tree(
+def finished_tree(
     labels: list[str],
     merges: list[Merge],
-    rows: Floats,
+    points: Floats,
     branches: list[int],
     words: list[list[str]],
-    left_out: list[LeftOut],
-    kind: Kind,
-    method: UsedMethod,
+    method: Method,
+    scheme: str,
 ) -> Tree:
-    order = ordering.leaf_order(merges, rows, method.metric)
+    """`words` describe each node, if anything does."""
+    order = ordering.leaf_order(merges, points, method.metric)
     position = {leaf: place for place, leaf in enumerate(order)}
     members = {node: tuple(sorted(leaves_under(merges, node))) for node in branches}
     branches = sorted(branches, key=lambda node: position[members[node][0]])
@@ -160,16 +182,13 @@ def _tree(
         ", ".join(own[:WORDS_IN_A_NAME]) or f"group {n}" for n, own in enumerate(own_words, 1)
     )
     groups = (
-        Group(place + 1, names[place], own_words[place], members[node])
-        for place, node in enumerate(branches)
+        Group(n + 1, names[n], own_words[n], members[node]) for n, node in enumerate(branches)
     )
     return Tree(
         tuple(labels),
         tuple(merges),
         tuple(groups),
-        tuple(left_out),
-        kind,
-        method,
+        method=UsedMethod(method.metric, method.linkage, scheme),
         order=tuple(order),
         branch_words=tuple(tuple(own[:WORDS_FOR_A_BRANCH]) for own in words),
     )

@@ -1,6 +1,7 @@
 """What the store keeps of earlier days."""
 
-from dataclasses import dataclass
+from collections.abc import Mapping
+from dataclasses import dataclass, field
 from datetime import date
 from typing import NamedTuple
 
@@ -20,6 +21,9 @@ class Grouping:
     day: date
     next_id: int
     groups: tuple[StoredGroup, ...]
+    # The last day on which the evidence agreed: with a blog's place, and with a group's name.
+    doubted_blogs: Mapping[int, date] = field(default_factory=dict)
+    doubted_names: Mapping[int, date] = field(default_factory=dict)
 
 
 class StoredStory(NamedTuple):

@@ -91,6 +91,8 @@ class Summary:
     experiment: bool
     changes: Changes | None
     attention: tuple[Attention, ...]
+    title: str = "Your blogs"
+    refiled: tuple[Move, ...] = ()  # Blogs that sit with another OPML folder's blogs.
     samples: bool = False
     run: str = ""
 

@@ -32,3 +32,4 @@ class Method:
     linkage: str = "average"
     weighting: str | None = None
     groups: int | None = None
+    height: float | None = None

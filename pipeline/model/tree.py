@@ -47,6 +47,14 @@ class Usage:
 
 
 @dataclass(frozen=True)
+class Vocabulary:
+    """Every counted word, in short, for the page's search."""
+
+    words: tuple[str, ...]
+    users: tuple[str, ...]  # For each: how many blogs use it, then the heaviest as leaf:count.
+
+
+@dataclass(frozen=True)
 class Scatter:
     axes: tuple[str, str]
     points: tuple[tuple[float, float], ...]
@@ -58,6 +66,7 @@ class UsedMethod:
     linkage: str
     weighting: str
     by: str | None = None
+    around: str | None = None  # The word whose neighbours the tree holds.
 
 
 @dataclass(frozen=True)
@@ -82,10 +91,12 @@ class Tree:
     as_of: date | None = None
     run: str = ""  # The same for all results that come from the same posts on the same day.
     sources: tuple[str, ...] = ()
+    sites: tuple[str, ...] = ()  # For each blog, empty unless it is known and safe to publish.
     order: tuple[int, ...] = ()  # The leaves from top to bottom.
     branch_words: tuple[tuple[str, ...], ...] = ()  # For each node.
     heatmap: Heatmap | None = None
     usage: Usage | None = None
+    vocabulary: Vocabulary | None = None
     scatter: Scatter | None = None
 
 
@@ -106,6 +117,16 @@ def cut(merges: Sequence[Merge], count: int) -> list[int]:
     kept = merges[: leaves - count]
     merged = {node for merge in kept for node in merge[:2]}
     return [node for node in range(leaves + len(kept)) if node not in merged]
+
+
+def cut_at(merges: Sequence[Merge], height: float) -> list[int]:
+    """The largest branches in which no merge is above `height`."""
+    leaves = len(merges) + 1
+    is_low = [True] * leaves
+    for first, second, distance, _ in merges:
+        is_low.append(distance <= height and is_low[first] and is_low[second])
+    inside = {n for node, merge in enumerate(merges, leaves) if is_low[node] for n in merge[:2]}
+    return [node for node, low in enumerate(is_low) if low and node not in inside]
 
 
 def owners(tree: Tree) -> list[Group | None]:

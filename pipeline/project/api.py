@@ -132,11 +132,12 @@ class Project:
         as_of: date | str | None = None,
         words: int | None = None,
         by: Literal["blog", "post"] = "blog",
+        around: str | None = None,
     ) -> Report:
-        """The tree of words alone."""
+        """The tree of words alone, or of those that are nearest to one."""
         with self._reporting(as_of) as reporter:
             return Report(
-                word_tree=reporter.words(method, words, by), counts=reporter.counted.table
+                word_tree=reporter.words(method, words, by, around), counts=reporter.counted.table
             )
 
     def report(

@@ -1,8 +1,12 @@
 """Read the listed blogs' posts, once, and count their words."""
 
+from __future__ import annotations
+
 import hashlib
 from dataclasses import dataclass
 from datetime import date, timedelta
+from functools import cached_property
+from typing import TYPE_CHECKING
 
 from pipeline.config import Config
 from pipeline.days import DAY, day_of, end_of, start_of
@@ -18,6 +22,10 @@ from pipeline.words.corpus import Corpus, read_corpus
 from pipeline.words.matrix import count_matrix
 from pipeline.words.mentions import Mentions
 
+if TYPE_CHECKING:
+    from pipeline.groups.meaning import Meanings
+    from pipeline.model.table import Flags
+
 QUOTED_LENGTH = 420  # Characters of a post's text, for its excerpt and its phrases.
 QUOTED_POSTS = 30  # A blog's newest. Those in the window are read so too.
 NEW_POSTS_PER_BLOG = 500
@@ -30,12 +38,31 @@ class Counted:
     blogs: list[Blog]
     corpus: Corpus
     table: Table
-    usual_posts: int  # How many posts the table counts.
+    usual: list[Flags]  # For each blog, the posts that the table counts.
     as_of: date | None  # The last day of the posts. None if neither the user nor a feed gave one.
     run: str
     window: dict[int, int]  # The id of each post in the window, and the time at which it counts.
     watched: dict[int, list[str]]  # By a new post's id, the terms that it mentions.
     muted: set[int]
+    sampled: set[int]
+
+    @property
+    def have_turned(self) -> list[bool]:
+        """For each blog, whether it has changed its subject."""
+        return [
+            any(
+                post.id in self.sampled
+                for post, kept in zip(blog.posts, usual, strict=True)
+                if not kept
+            )
+            for blog, usual in zip(self.corpus.blogs, self.usual, strict=True)
+        ]
+
+    @cached_property
+    def meanings(self) -> Meanings:
+        from pipeline.groups.meaning import meanings_of_posts
+
+        return meanings_of_posts(self.corpus, self.usual, self.table)
 
 
 def count_words(
@@ -61,9 +88,17 @@ def count_words(
         tallies,
     )
     run = hashlib.sha256(repr(basis).encode()).hexdigest()[:12]
-    counted = sum(int(posts.sum()) for posts in usual)
     return Counted(
-        blogs, corpus, table, counted, as_of, run, reader.window, reader.watched, reader.muted
+        blogs,
+        corpus,
+        table,
+        usual,
+        as_of,
+        run,
+        reader.window,
+        reader.watched,
+        reader.muted,
+        reader.sampled,
     )
 
 

@@ -32,7 +32,11 @@ def details_of(
     uses = Counter(word for post in posts for word in post.words.split() if splitting.is_word(word))
     wanted = uses.keys() - stopwords.stop_words_in(uses) - unwanted
     words = {word: uses[word] for word in sorted(wanted, key=lambda word: (-uses[word], word))}
-    found = nearest_blogs(counted.table, counted.table.labels.index(blog.label)) if counted else []
+    found = (
+        nearest_blogs(counted.table, counted.meanings, counted.table.labels.index(blog.label))
+        if counted
+        else []
+    )
     nearest = (Neighbour(label, round(far, 3), tuple(shared)) for label, far, shared in found)
     unread = None if blog.id else blog.feed.error or "run `blog-pipeline fetch`"
     return BlogDetails(blog.label, tuple(posts), words, tuple(nearest), unread)

@@ -1,21 +1,24 @@
 """Build a report from the store, and record it in the list's history."""
 
+from contextlib import suppress
 from dataclasses import dataclass, replace
 
-from pipeline.config import Config
+from pipeline.config import FILE_NAME, Config
 from pipeline.days import day_of
 from pipeline.errors import PipelineError
 from pipeline.groups import history
 from pipeline.model.history import Edition, Grouping, Novelty
 from pipeline.model.report import News, Report, Summary
 from pipeline.model.table import Method
-from pipeline.model.tree import Tree
+from pipeline.model.tree import LeftOut, Tree
 from pipeline.project import grouping, health
-from pipeline.project.blogs import Blog
+from pipeline.project.blogs import Blog, find
 from pipeline.project.counting import Counted
 from pipeline.project.lists import ListHistory
 from pipeline.project.moment import Moment
 from pipeline.store.connection import Store
+
+_USUAL_METHODS = (Method(), Method(weighting="meaning"))
 
 
 @dataclass(frozen=True)
@@ -29,9 +32,19 @@ class Reporter:
     past: ListHistory
     moment: Moment
 
-    def words(self, method: Method, words: int | None, by: str, around: str | None = None) -> Tree:
+    def words(
+        self,
+        method: Method,
+        words: int | None,
+        by: str,
+        around: str | None,
+        blogs: Tree | None = None,
+    ) -> Tree:
         try:
-            return grouping.word_tree(self.counted, method, words, by)
+            if blogs is None and not around and method.weighting in (None, "meaning"):
+                with suppress(PipelineError):  # So that each group has its words in the tree.
+                    blogs = self._groups(Method(), bool(self.moment.replayed))[0].blog_tree
+            return grouping.word_tree(self.counted, method, words, by, around, blogs)
         except ValueError as error:
             raise self._no_tree(error) from error
 
@@ -46,7 +59,12 @@ class Reporter:
         news, edition = self.news(report.blog_tree)
         report = replace(report, news=news)
         try:
-            report = replace(report, word_tree=self.words(replace(method, groups=None), words, by))
+            report = replace(
+                report,
+                word_tree=self.words(
+                    replace(method, groups=None, height=None), words, by, None, report.blog_tree
+                ),
+            )
         except PipelineError as error:  # The report is worth having without it.
             report = replace(report, notices=(*report.notices, f"There is no word tree: {error}"))
         self._record(report, stop_words, found, edition)
@@ -65,7 +83,7 @@ class Reporter:
 
     def _is_experiment(self, method: Method, stop_words: str) -> bool:
         """Other stop words are one, unless the list's history is kept with those."""
-        if self.moment.replayed or method not in (Method(), Method(weighting="meaning")):
+        if self.moment.replayed or method not in _USUAL_METHODS:
             return True
         if not stop_words or self.past.found is None:
             return False
@@ -87,12 +105,20 @@ class Reporter:
     def _groups(self, method: Method, is_experiment: bool) -> tuple[Report, Grouping]:
         today, stored = day_of(self.moment.now), self.store.history
         latest, day_before = stored.grouping(self.past.id), stored.grouping(self.past.id, today)
-        unread = [blog.label for blog in self.listed if not blog.id and not blog.duplicate_of]
+        is_usual = method in _USUAL_METHODS
+        pinned, notices = self._pinned() if is_usual else ({}, ())
         earlier = [found for found in (latest, day_before) if found]
+        past = grouping.Past(today, earlier, None if is_experiment else day_before, pinned)
         try:
-            tree, found = grouping.blog_tree(self.counted, method, unread, earlier, today)
+            groups = grouping.blog_tree(self.counted, method, past)
         except ValueError as error:
             raise self._no_tree(error) from error
+        unread = (blog.label for blog in self.listed if not blog.id and not blog.duplicate_of)
+        left_out = (
+            *groups.tree.left_out,
+            *(LeftOut(label, "it has not been read yet") for label in unread),
+        )
+        tree, found = replace(groups.tree, left_out=left_out), groups.grouping
         labels = {blog.id: blog.label for blog in self.counted.blogs}
         posts = (post for blog in self.counted.corpus.blogs for post in blog.posts)
         newest = max((post.date for post in posts if not post.has_unknown_age), default=None)
@@ -101,7 +127,7 @@ class Reporter:
         summary = Summary(
             date=self.moment.replayed or today,
             blogs=len(tree.labels),
-            posts=self.counted.usual_posts,
+            posts=sum(int(posts.sum()) for posts in self.counted.usual),
             newest_post=day_of(newest) if newest else None,
             replay=self.moment.replayed is not None,
             experiment=is_experiment,
@@ -109,9 +135,27 @@ class Reporter:
             if day_before and is_compared
             else None,
             attention=health.needing_attention(health.check_up(self.store, self.listed, silent_at)),
+            title=self.config.title,
+            refiled=groups.refiled,
             run=self.counted.run,
         )
-        return Report(summary, blog_tree=tree, counts=self.counted.table), found
+        return Report(summary, blog_tree=tree, counts=self.counted.table, notices=notices), found
+
+    def _pinned(self) -> tuple[dict[int, str], tuple[str, ...]]:
+        """The user's groups by blog, and what is wrong with them. A fault does not stop the run."""
+        pinned: dict[int, str] = {}
+        faults = []
+        counting = {blog.label: blog.id for blog in self.counted.blogs}
+        for name, entries in self.config.groups.items():
+            for entry in entries:
+                try:
+                    blog = find(self.listed, entry, self.config.feeds)
+                except PipelineError as error:
+                    faults.append(f"{FILE_NAME}, group '{name}': {error}")
+                    continue
+                if blog.label in counting and pinned.setdefault(counting[blog.label], name) != name:
+                    faults.append(f"{FILE_NAME} has {blog.label} in two groups; the first holds.")
+        return pinned, tuple(faults)
 
     def _no_tree(self, error: ValueError) -> PipelineError:
         as_of = f" as of {self.moment.replayed}" if self.moment.replayed else ""

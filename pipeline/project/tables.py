@@ -7,6 +7,7 @@ from pipeline.errors import PipelineError
 from pipeline.groups.tables import table_tree
 from pipeline.model.table import Method
 from pipeline.model.tree import Tree
+from pipeline.publish import word_stem
 from pipeline.tables.read import Reading, read_table
 
 _OWN_STEMS = {"blogs", "words", "topics", "index", "heatmap", "digest"}
@@ -20,12 +21,17 @@ def read(
 
 
 def cluster(
-    path: Path, reading: Reading, method: Method, rotate: bool, words: int | None
+    path: Path,
+    reading: Reading,
+    method: Method,
+    rotate: bool,
+    words: int | None,
+    around: str | None,
 ) -> tuple[str, Tree]:
     """The stem of the files to write, and the tree."""
     try:
-        tree = table_tree(reading.table, method, rotate, words)
+        tree = table_tree(reading.table, method, rotate, words, around)
     except ValueError as error:
         raise PipelineError(f"cannot cluster {path}: {error}") from error
-    stem = f"{path.stem}-rotated" if rotate else path.stem
+    stem = word_stem(tree, f"{path.stem}-rotated") if rotate else path.stem
     return stem + "-table" * (stem.lower() in _OWN_STEMS), tree

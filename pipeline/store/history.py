@@ -50,7 +50,7 @@ class History:
     def grouping(self, list_id: int | None, before: date = date.max) -> Grouping | None:
         """The list's latest groups from a day before `before`."""
         row = self._db.execute(
-            "SELECT day, next_id, groups FROM groupings WHERE list = ? AND day < ? "
+            "SELECT day, next_id, groups, doubts FROM groupings WHERE list = ? AND day < ? "
             "ORDER BY day DESC LIMIT 1",
             [list_id, str(before)],
         ).fetchone()
@@ -61,11 +61,13 @@ class History:
             StoredGroup(group_id, name, tuple(dict.fromkeys(now[blog] for blog in blogs)))
             for group_id, name, blogs in json.loads(row[2])
         )
-        return Grouping(date.fromisoformat(row[0]), row[1], tuple(groups))
+        doubts = msgspec.json.decode(row[3], type=list[dict[int, date]])
+        return Grouping(date.fromisoformat(row[0]), row[1], tuple(groups), *doubts)
 
     def save_grouping(self, list_id: int, grouping: Grouping) -> None:
-        row = (list_id, str(grouping.day), grouping.next_id, json.dumps(grouping.groups))
-        self._db.execute("INSERT OR REPLACE INTO groupings VALUES (?, ?, ?, ?)", row)
+        doubts = msgspec.json.encode([grouping.doubted_blogs, grouping.doubted_names]).decode()
+        row = (list_id, str(grouping.day), grouping.next_id, json.dumps(grouping.groups), doubts)
+        self._db.execute("INSERT OR REPLACE INTO groupings VALUES (?, ?, ?, ?, ?)", row)
 
     def editions(self, list_id: int | None, most: int = EDITIONS_KEPT) -> list[Edition]:
         """Newest first."""

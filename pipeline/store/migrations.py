@@ -88,6 +88,7 @@ CREATE TABLE groupings (
     day TEXT NOT NULL,
     next_id INTEGER NOT NULL,
     groups TEXT NOT NULL,            -- JSON: [[id, name, [blog, ...]], ...]
+    doubts TEXT NOT NULL,            -- JSON: [{blog: day}, {group: day}]
     PRIMARY KEY (list, day)
 );
 INSERT INTO groupings
@@ -98,7 +99,7 @@ SELECT lists.id, day, next_id, (
         json((SELECT json_group_array(feeds.id) FROM json_each(one.value, '$[2]') AS member
               JOIN feeds ON feeds.key = member.value))
     )) FROM json_each(groups) AS one
-) FROM snapshots JOIN lists ON path = list;
+), '[{}, {}]' FROM snapshots JOIN lists ON path = list;
 DROP TABLE snapshots;
 CREATE TABLE editions (              -- a list's report as it last stood on each day
     list INTEGER NOT NULL REFERENCES lists,

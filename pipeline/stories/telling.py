@@ -59,8 +59,9 @@ def tell(window: Window, rows: Ints, is_new: Flags) -> Telling:
     chosen = rows[_adding_most(terms, blogs, merit)].tolist()
     told = list(dict.fromkeys([*chosen, *by_date]))
 
-    posts_read = (window.entries[row].post for row in told[:_READ_FOR_PHRASES])
-    book = Phrasebook(text for post in posts_read for text in (post.title, post.text))
+    read = [window.entries[row] for row in told[:_READ_FOR_PHRASES]]
+    texts = ((blog, text) for blog, post in read for text in (post.title, post.text))
+    book = Phrasebook(texts, (window.languages[entry.blog] for entry in read))
     in_a_title = np.isin(used, in_titles)
     ranked = np.argsort(-(centre * (1 + in_a_title)).round(5), kind="stable")[: 3 * PHRASES]
     words = [

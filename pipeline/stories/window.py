@@ -51,6 +51,7 @@ class Window:
     spellings: list[str]  # For each term.
     vectors: Vectors  # As long as the share of the post that the vectors know.
     links: Rows
+    languages: list[str]  # For each blog.
     habits: Rows  # For each blog, the mean of its posts from before the window.
 
 
@@ -101,6 +102,7 @@ def build_window(corpus: Corpus, times: Mapping[int, int], tuning: Tuning) -> Wi
         spellings,
         meaning * np.sqrt(squares / (squares + tuning.padding), dtype=np.float32)[:, None],
         _links(corpus, entries, rows),
+        [blog.language for blog in corpus.blogs],
         unit_rows(by_blog @ before @ scale),
     )
 
@@ -199,15 +201,20 @@ def _stems(corpus: Corpus, used: Ints, rows: Rows, length: int) -> tuple[Rows, l
 def _vectors(corpus: Corpus, weights: Rows, used: Ints, blog: Ints, say: Floats) -> Vectors:
     """Less the mean of each post's language, or all posts of a rare language would be alike."""
     words = [corpus.words[word].lstrip(splitting.NAME) for word in used.tolist()]
-    sums, known = vectors.weighted_sums(weights, words)
+    sums, known = vectors.Lexicon(words).sums(weights.data, weights.indices, weights.indptr)
     to_unit_length(sums)
-    languages = np.unique([blog.language for blog in corpus.blogs], return_inverse=True)[1][blog]
+    language_of = np.unique([one.language for one in corpus.blogs], return_inverse=True)[1]
+    languages = language_of[blog]
     overall = (say @ sums / (say.sum() + PRIOR_POSTS)).astype(np.float32)
     for language in np.unique(languages):
         own = languages == language
         mean = (say[own] @ sums[own] + 5 * overall) / (say[own].sum() + 5)
         sums[own] -= (mean * say.sum() / (say.sum() + PRIOR_POSTS)).astype(np.float32)
-    return to_unit_length(sums) * vectors.trust(known)[:, None]
+    # One title is too little to tell whether its language is known.
+    voice = np.where([bool(one.language) for one in corpus.blogs], language_of, len(corpus.blogs) + np.arange(len(corpus.blogs)))[blog]
+    lengths = np.diff(weights.indptr)
+    known = np.bincount(voice, known * lengths) / np.maximum(np.bincount(voice, lengths), 1)
+    return to_unit_length(sums) * vectors.trust(known[voice])[:, None]
 
 
 def _links(corpus: Corpus, entries: list[Entry], rows: Ints) -> Rows:

@@ -43,18 +43,30 @@ class Text:
         sizes = np.add.reduceat(self.hashes > 0, starts, dtype=np.intp)
         return np.add.reduceat(self.hashes, starts), sizes, self.part[starts].astype(np.intp)
 
+    @cached_property
+    def is_tail(self) -> Flags:
+        """For each sentence: whether it is tacked on to a title, as a publisher's name may be."""
+        part = self.sentences[2]
+        is_last, is_first = np.diff(part, append=-1) != 0, np.diff(part, prepend=-1) != 0
+        return np.asarray(is_last & ~is_first & (part % 2 == 0))
+
+    @cached_property
+    def may_be_shared(self) -> Flags:
+        _, sizes, part = self.sentences
+        return np.where(part % 2, sizes >= SHARED_SENTENCE, self.is_tail & (sizes > 0))
+
 
 def word_hashes(count: int) -> Hashes:
     return np.random.default_rng(0).integers(1, 2**64, count, dtype=np.uint64)
 
 
-def long_sentences(text: Text) -> tuple[Hashes, Hashes]:
-    """The long sentences of texts, each with a hash of its post's title, by which copies agree."""
-    hashes, sizes, part = text.sentences
+def shareable_sentences(text: Text) -> tuple[Hashes, Hashes]:
+    """Those that feeds may share, each with a hash of its post's title, by which copies agree."""
+    hashes, _, part = text.sentences
     sums = np.zeros(2 * len(text.days), dtype=np.uint64)
     np.add.at(sums, part, hashes)
     titles = np.where(sums[::2] > 0, sums[::2], sums[1::2])
-    wanted = (sizes >= SHARED_SENTENCE) & (part % 2 == 1)
+    wanted = text.may_be_shared
     return hashes[wanted], titles[part[wanted] // 2]
 
 
@@ -73,17 +85,19 @@ def _is_among(hashes: Hashes, shared: Hashes) -> Flags:
 
 def with_shared_line(text: Text, shared: Hashes) -> Flags:
     hashes, _, part = text.sentences
-    return np.bincount(part // 2, _is_among(hashes, shared), len(text.days)) > 0
+    return np.bincount(part // 2, _is_among(hashes, shared) & (part % 2 == 1), len(text.days)) > 0
 
 
 def repeated(text: Text, shared: Hashes) -> Flags:
     """For each word, whether it is boilerplate."""
     hashes, sizes, part = text.sentences
-    is_shared = _is_among(hashes, shared) & (part % 2 == 1)
-    # Of a title only what is tacked on at the end, such as a publisher's name.
-    is_tail = np.append(np.diff(part) != 0, True) & np.append(False, np.diff(part) == 0)
-    recurs = (_holders(hashes, part // 2) >= REPEATS) & (sizes > 0) & (is_tail | (part % 2 == 1))
-    flags: Flags = (recurs | is_shared)[np.cumsum(np.diff(text.sentence, prepend=-1) > 0) - 1]
+    recurs = (_holders(hashes, part // 2) >= REPEATS) & (sizes > 0) & (text.is_tail | (part % 2 == 1))
+    recurs |= _is_among(hashes, shared) & text.may_be_shared
+    sentence = np.cumsum(np.diff(text.sentence, prepend=-1) > 0) - 1
+    flags: Flags = recurs[sentence]
+    if (in_tail := flags & (text.part % 2 == 0)).any():  # The text may repeat a title's tail.
+        words = text.hashes + (text.part // 2).astype(np.uint64)
+        flags |= _is_among(words, np.sort(words[in_tail]))
     if len(text.days) >= REPEATS:
         enough = max(REPEATS, SHARE * len(text.days))
         flags |= _in_recurring_run(text.hashes, text.part, text.part // 2, 3, enough)

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from typing import TYPE_CHECKING, NamedTuple
 
@@ -40,14 +40,19 @@ class BlogWords:
 @dataclass(frozen=True)
 class Corpus:
     words: list[str]  # By id. Names are among them, and `is_word` tells which.
+    ids: Mapping[str, int]
     is_word: Flags
     is_date: Flags  # The names of months and weekdays.
     blogs: list[BlogWords]
 
+    def ids_of(self, vocabulary: Sequence[str]) -> Ints:
+        return np.array([self.ids[word] for word in vocabulary], dtype=np.intp)
+
     def columns_of(self, vocabulary: Sequence[str]) -> Ints:
         """For each word id, its place in `vocabulary`, or −1."""
-        places = {word: place for place, word in enumerate(vocabulary)}
-        return np.array([places.get(word, -1) for word in self.words])
+        columns = np.full(len(self.words), -1)
+        columns[self.ids_of(vocabulary)] = np.arange(len(vocabulary))
+        return columns
 
 
 class _Ids(dict[str, int]):
@@ -73,14 +78,14 @@ def read_corpus(blogs: Iterable[Sequence[Post]], unwanted: frozenset[str] = froz
         is_date[[ids[word] for word in stopwords.calendar_words(language) if word in ids]] = True
     hashes = boilerplate.word_hashes(len(words)) * (is_word & ~is_date)
     shared = boilerplate.shared_sentences(
-        [boilerplate.long_sentences(_text(t, hashes)) for t in tokens]
+        [boilerplate.shareable_sentences(_text(t, hashes)) for t in tokens]
     )
     same = _same_words(ids, tokens, stopped)
     counted = []
     for place, language in enumerate(languages):
         blog, tokens[place] = tokens[place], _Tokens([], np.zeros(0, np.int32))
         counted.append(_counted(blog, language, _text(blog, hashes), stopped[place], shared, same))
-    return Corpus(words, is_word, is_date, counted)
+    return Corpus(words, ids, is_word, is_date, counted)
 
 
 def _tokens(posts: Sequence[Post], ids: _Ids) -> _Tokens:

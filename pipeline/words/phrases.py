@@ -7,7 +7,6 @@ from typing import NamedTuple
 
 from pipeline.words import stopwords
 
-LONGEST = 4  # Words in a phrase.
 TOGETHER = 0.6  # A neighbour belongs to a word's phrase if it is there this often.
 _ENOUGH_USES = 60
 _TOKEN = re.compile(r"\w+(?:(?:[-&.]|(?<=\d),(?=\d)|['’](?!s\b))\w+)*(?:\+\+|#)?|[^\w\s]")
@@ -19,40 +18,44 @@ class _Use(NamedTuple):
     start: int
     end: int
     is_telling: bool  # Its capitals are its own, not those of a heading or a sentence's start.
+    blog: int
 
 
 class Phrasebook:
-    def __init__(self, texts: Iterable[str]) -> None:
-        self._texts = [(text, _squeezed(text)) for text in dict.fromkeys(texts) if text]
+    def __init__(self, texts: Iterable[tuple[int, str]], languages: Iterable[str], longest: int = 4) -> None:
+        """`texts` come with a number for their blog. `longest` is in words."""
+        self._texts = [(blog, text, _squeezed(text)) for blog, text in dict.fromkeys(texts) if text]
+        self._languages = {"en", *languages}
+        self._longest = longest
 
     def as_written(self, words: Sequence[str], most: int) -> list[str]:
         """A phrase for each word in turn, unless an earlier phrase holds it already."""
         phrases: list[str] = []
         for word in words:
-            covered = {key for phrase in phrases for key in _keys(phrase)}
+            covered = {key for phrase in phrases for key in keys_of(phrase)}
             if len(phrases) == most or _key(word) in covered:
                 continue
             phrase = self._phrase(word)
             # "Saudi Arabia" takes the place of "Saudi".
-            parts = [n for n, other in enumerate(phrases) if _keys(other) <= _keys(phrase)]
+            parts = [n for n, other in enumerate(phrases) if keys_of(other) <= keys_of(phrase)]
             if parts:
                 phrases[parts[0]] = phrase
                 phrases = [other for n, other in enumerate(phrases) if n not in parts[1:]]
-            elif not covered & _keys(phrase):
+            elif not covered & keys_of(phrase):
                 phrases.append(phrase)
         return phrases
 
     def _uses(self, word: str) -> list[_Use]:
         uses: list[_Use] = []
         key = _key(word)
-        for text in (text for text, lowered in self._texts if key in lowered):
+        for blog, text in [(blog, text) for blog, text, lowered in self._texts if key in lowered]:
             tokens = _TOKEN.findall(text)
             long = [token for token in tokens if len(token) > 3]
             is_heading = sum(token[0].isupper() for token in long) > 0.7 * len(long)
             for place, token in enumerate(tokens):
-                if key in _squeezed(token) and key in _keys(token):
+                if key in _squeezed(token) and key in keys_of(token):
                     is_first = not place or tokens[place - 1] in _SENTENCE_ENDS
-                    uses.append(_Use(tokens, place, place + 1, not is_heading and not is_first))
+                    uses.append(_Use(tokens, place, place + 1, not is_heading and not is_first, blog))
             if len(uses) >= _ENOUGH_USES:
                 break
         return uses
@@ -62,21 +65,27 @@ class Phrasebook:
         if not uses:
             return word
         enough = max(TOGETHER * len(uses), 2)
+        blogs = min(len({blog for blog, *_ in self._texts[:200]}), 2)  # No one blog's habit.
         for side in (-1, 1):
             longer = uses
-            while longer[0].end - longer[0].start < LONGEST:
+            while longer[0].end - longer[0].start < self._longest:
                 longer = _extended(longer, side)
-                if len(longer) < enough:
+                if len(longer) < enough or len({use.blog for use in longer}) < blogs:
                     break
-                if not _is_function_word(
+                if not self._is_function_word(
                     longer[0].tokens[longer[0].start if side < 0 else longer[0].end - 1]
                 ):
                     uses = longer
         spellings = Counter[str]()
         for use in uses:
             phrase = " ".join(use.tokens[use.start : use.end])
-            spellings[phrase] += 100 if use.is_telling else 1 + (not phrase.isupper())
-        return min(spellings, key=lambda phrase: (-spellings[phrase], phrase))
+            # A word that is often in lower case has capitals only as part of some name.
+            spellings[phrase] += (1 + 99 * use.is_telling) * (3 if phrase.islower() else 1)
+        return min(spellings, key=lambda phrase: (-spellings[phrase], phrase.isupper(), phrase))
+
+    def _is_function_word(self, token: str) -> bool:
+        listed_in = stopwords.languages_by_word().get(token.lower(), ())
+        return not self._languages.isdisjoint(listed_in) or (len(token) == 1 and token in "aAI")
 
 
 def _squeezed(text: str) -> str:
@@ -88,15 +97,9 @@ def _key(word: str) -> str:
     return word[:-1] if len(word) > 3 and word[-1] == "s" else word
 
 
-def _keys(phrase: str) -> set[str]:
+def keys_of(phrase: str) -> set[str]:
     """For each of its words, and each part of those."""
     return {_key(word) for word in (*phrase.split(), *re.findall(r"\w+", phrase))}
-
-
-def _is_function_word(token: str) -> bool:
-    """In any language, if it is short and has no capital to mark it as a name."""
-    is_small = token.islower() and len(token) < 4 and token in stopwords.languages_by_word()
-    return is_small or token in ("A", "I") or token.lower() in stopwords.english()
 
 
 def _extended(uses: list[_Use], side: int) -> list[_Use]:

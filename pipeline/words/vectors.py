@@ -9,6 +9,7 @@ from __future__ import annotations
 from collections.abc import Sequence
 from functools import cache
 from importlib.util import find_spec
+from itertools import chain
 from pathlib import Path
 from typing import TYPE_CHECKING
 
@@ -24,9 +25,11 @@ if TYPE_CHECKING:
 
     Vectors = NDArray[np.float32]
 
-# A word that falls into shorter pieces than this is only being spelled out, in a script that the
-# vectors do not know. The vectors of letters would make all of that script's words alike.
-MIN_LETTERS_PER_TOKEN = 1.6
+# A word that falls into short pieces is only being spelled out, in a language that the vectors do
+# not know. Between these letters per piece it goes from unknown to known.
+LETTERS_PER_PIECE = (1.6, 3.2)
+KNOWN_SHARE = (0.62, 0.78)  # Of a text's words, between which its vector comes to be trusted.
+TYPICAL_LENGTH = 14.5  # Of the vector of a word that names something. Filler has about half.
 _BATCH = 20_000
 
 
@@ -41,40 +44,61 @@ def _model() -> tuple[CompiledTokenizer, NDArray[np.float16]]:
     return tokenizer.compile(), weights["embedding.weight"]
 
 
-def weighted_sums(
-    weights: sparse.csr_array[np.float32], words: Sequence[str]
-) -> tuple[Vectors, Vectors]:
-    """For each row, the sum of its words' vectors, and the share of its weight that is known."""
-    pieces, table = _pieces(words)
-    known = weights @ (pieces.sum(axis=1) > 0).astype(np.float32)
-    known /= np.maximum(weights.sum(axis=1), 1e-9)
-    return (weights @ pieces) @ table, known
+class Lexicon:
+    """The vectors of some words. That of a word which is not known is zero."""
+
+    def __init__(self, words: Sequence[str]) -> None:
+        tokens = [
+            ids
+            for start in range(0, len(words), _BATCH)
+            for ids in _tokens(words[start : start + _BATCH])
+        ]
+        sizes = np.array([len(ids) for ids in tokens], dtype=np.intp)
+        used, columns = np.unique(
+            np.fromiter(chain.from_iterable(tokens), np.intp), return_inverse=True
+        )
+        letters = np.array([len(word) for word in words])
+        known = np.interp(letters / np.maximum(sizes, 1), LETTERS_PER_PIECE, [0, 1])
+        self.known = np.where((sizes == 1) & (letters > 1), 1, known).astype(np.float32)
+        # The pieces of a rare word point every way, so their sum is scaled as noise would be.
+        shares = np.repeat(np.sqrt(self.known / np.maximum(sizes, 1), dtype=np.float32), sizes)
+        self._pieces = sparse.csr_array(
+            (shares, columns, np.append(0, sizes.cumsum())), (len(words), len(used))
+        )
+        self._table = _model()[1][used].astype(np.float32)
+
+    def vectors(self, words: NDArray[np.intp]) -> Vectors:
+        return np.asarray(self._pieces[words] @ self._table)
+
+    def sums(
+        self, weights: NDArray[np.floating], words: NDArray[np.integer], starts: NDArray[np.integer]
+    ) -> tuple[Vectors, Vectors]:
+        """For each run of weighted words: their vectors' sum, and the share that is known."""
+        rows = sparse.csr_array(
+            (weights.astype(np.float32), words, starts), (len(starts) - 1, len(self.known))
+        )
+        known = rows @ self.known
+        known /= np.maximum(rows.sum(axis=1), 1e-9)
+        return (rows @ self._pieces) @ self._table, known
 
 
-def trust(known: Vectors) -> Vectors:
+def trust(known: NDArray[np.floating]) -> Vectors:
     """From 0 to 1, by the share of a text that is known. A few foreign names are not enough."""
-    return ((known - 0.4) / 0.4).clip(0, 1).astype(np.float32)
+    return np.interp(known, KNOWN_SHARE, [0, 1]).astype(np.float32)
 
 
-def word_vectors(words: Sequence[str]) -> Vectors:
-    """A row for each word, the sum of its tokens'. It is zero for a word that is not known."""
-    pieces, table = _pieces(words)
-    return pieces @ table
+def _tokens(words: Sequence[str]) -> list[list[int]]:
+    """Words come in lower case, but the vectors know "NBA" and "Toyota" only with capitals."""
 
+    def encoded(spellings: Sequence[str]) -> list[list[int]]:
+        return [
+            found.ids for found in _model()[0].encode_batch(spellings, add_special_tokens=False)
+        ]
 
-def _pieces(words: Sequence[str]) -> tuple[sparse.csr_array[np.float32], Vectors]:
-    """Words by the tokens that they use, and those tokens' vectors."""
-    tokenizer, table = _model()
-    sizes, ids = [], []
-    for start in range(0, len(words), _BATCH):
-        batch = words[start : start + _BATCH]
-        for word, found in zip(
-            batch, tokenizer.encode_batch(batch, add_special_tokens=False), strict=True
-        ):
-            tokens = found.ids
-            is_known = len(word) >= MIN_LETTERS_PER_TOKEN * len(tokens) or word.isascii()
-            sizes.append(len(tokens) * is_known)
-            ids += tokens * is_known
-    used, columns = np.unique(np.array(ids, dtype=np.intp), return_inverse=True)
-    parts = (np.ones(len(ids), np.float32), columns, np.cumsum([0, *sizes]))
-    return sparse.csr_array(parts, (len(words), len(used))), table[used].astype(np.float32)
+    tokens = encoded(words)
+    for respelled, longest in (str.capitalize, 40), (str.upper, 5):
+        split = [n for n, ids in enumerate(tokens) if len(ids) > 1 and len(words[n]) <= longest]
+        for place, ids in zip(split, encoded([respelled(words[n]) for n in split]), strict=True):
+            if len(ids) < len(tokens[place]):
+                tokens[place] = ids
+    return tokens

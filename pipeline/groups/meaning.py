@@ -1,0 +1,150 @@
+"""Rows that join each blog's words with what those words mean."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import TYPE_CHECKING
+
+import numpy as np
+
+from pipeline.clustering.distances import to_unit_length
+from pipeline.words import vectors
+
+if TYPE_CHECKING:
+    from pipeline.groups.tuning import Tuning
+    from pipeline.model.table import Flags, Floats, Ints, Table
+    from pipeline.words.corpus import Corpus
+
+_TRUSTED = 0.5
+_SUBJECT_AXES = 8
+
+
+@dataclass(frozen=True)
+class Meanings:
+    """What the word vectors say of a table's rows and columns."""
+
+    rows: Floats  # Of unit length.
+    trust: Floats  # For each row, from 0 if the vectors know nothing of its language, to 1.
+    languages: Ints  # 0 for the main one, and for each that the vectors do not know.
+    columns: vectors.Vectors
+    substance: Floats  # For each column: 1, or less for filler, whose vector is short.
+
+    def of_rows(self, rows: Ints) -> Meanings:
+        return Meanings(
+            self.rows[rows], self.trust[rows], self.languages[rows], self.columns, self.substance
+        )
+
+
+def meanings_of_table(table: Table, weights: Floats) -> Meanings:
+    """With no posts at hand, from the weighted counts."""
+    lexicon = vectors.Lexicon([column.lower() for column in table.columns])
+    columns = lexicon.vectors(np.arange(len(table.columns)))
+    trust = vectors.trust(weights @ lexicon.known / np.maximum(weights.sum(axis=1), 1e-9)).astype(np.float64)
+
+    languages = np.zeros(len(weights), dtype=np.intp)
+    return Meanings(
+        to_unit_length(weights @ columns), trust, languages, columns, _substance(columns, lexicon.known)
+    )
+
+
+def meanings_of_posts(corpus: Corpus, usual: Sequence[Flags], table: Table) -> Meanings:
+    """From every word, even those that one blog alone uses, and with each post counting alike."""
+    words, weights = [], []
+    for blog, counted in zip(corpus.blogs, usual, strict=True):
+        kept = corpus.is_word[blog.word] & counted[blog.post]
+        post, weight = blog.post[kept], np.log1p(blog.count[kept]) * (1 + blog.in_title[kept])
+        weight /= np.sqrt(np.bincount(post, weight**2))[post]
+        own, entry = np.unique(blog.word[kept], return_inverse=True)
+        words.append(own)
+        weights.append(np.bincount(entry, weight))
+    typical = np.median([weight.sum() for weight in weights])
+    weight = np.concatenate([np.log1p(5 * w * typical / max(w.sum(), 1)) for w in weights])
+    used, column, users = np.unique(np.concatenate(words), return_inverse=True, return_counts=True)
+    weight *= (
+        np.log((len(words) + 1) / users) ** 0.25 * np.sqrt(np.bincount(column, weight) / users)
+    )[column]
+    starts = np.cumsum([0, *map(len, words)])
+    lexicon = vectors.Lexicon([corpus.words[word] for word in used.tolist()])
+    sums, known = lexicon.sums(weight, column, starts)
+    places = np.searchsorted(used, corpus.ids_of(table.columns))
+    columns, known_words = lexicon.vectors(places), lexicon.known[places]
+    trust = vectors.trust(known).astype(np.float64)
+    names = [blog.language for blog in corpus.blogs]
+    return Meanings(
+        to_unit_length(sums.astype(np.float64)),
+        trust,
+        _languages(names, trust),
+        columns,
+        _substance(columns, known_words),
+    )
+
+
+def _languages(names: list[str], trust: Floats) -> Ints:
+    spoken = np.array(names)
+    known = [name for name in set(names) - {""} if trust[spoken == name].mean() >= _TRUSTED]
+    known.sort(key=lambda name: (-names.count(name), name))
+    return np.array([known.index(name) if name in known else 0 for name in names], dtype=np.intp)
+
+
+def _substance(columns: vectors.Vectors, known: vectors.Vectors) -> Floats:
+    lengths = np.linalg.norm(columns, axis=1).astype(np.float64)
+    return 1 - known * np.maximum(1 - lengths / vectors.TYPICAL_LENGTH, 0)
+
+
+def joined(weights: Floats, lengths: Floats, meanings: Meanings, tuning: Tuning) -> tuple[Floats, Ints]:
+    """Unit rows in two halves, and the language whose mean each is less. `lengths` are in words."""
+    languages = _varied_languages(meanings, tuning)
+    apart = meanings.languages * sum((own for own, _ in languages), np.zeros(len(weights), np.intp))
+    languages = languages if apart.any() else []
+    fullness = np.log(max(np.median(lengths), 1) / tuning.thin_words) / np.log(
+        tuning.full_words / tuning.thin_words
+    )
+    share = np.interp(fullness, [0, 1], [tuning.thin_share, tuning.full_share])
+    foreign = min(np.count_nonzero(apart) / 4, 1)
+    shares = (share + foreign * max(tuning.mixed_share - share, 0)) * meanings.trust
+    words = _centred(to_unit_length(weights * meanings.substance), np.ones(len(weights)), languages)
+    meaning = _centred(meanings.rows.copy(), meanings.trust, languages) * meanings.trust[:, None]
+    words *= np.sqrt(1 - shares)[:, None]
+    return np.hstack([words, _flattened(meaning, tuning.flattening) * np.sqrt(shares)[:, None]]), apart
+
+
+def _varied_languages(meanings: Meanings, tuning: Tuning) -> list[tuple[Flags, float]]:
+    """Each language's blogs, and how much of their mean is the language.
+
+    If they are all on one subject, their mean is that subject. So it counts only as far as they
+    spread along the directions that tell the main language's subjects apart.
+    """
+    if not meanings.languages.any():
+        return []
+    is_known = meanings.trust >= _TRUSTED
+    speakers = [is_known & (meanings.languages == n) for n in range(meanings.languages.max() + 1)]
+    main = meanings.rows[speakers[0]]
+    main = main - main.mean(axis=0) if len(main) else main
+    axes = np.linalg.eigh(main.T @ main)[1][:, -min(max(len(main) // 4, 1), _SUBJECT_AXES) :]
+    spreads = [(meanings.rows[own] @ axes).var(axis=0, ddof=1).sum() if own.sum() > 2 else None for own in speakers]
+    found = []
+    for own, spread in zip(speakers, spreads, strict=True):
+        variety = spread / spreads[0] if spread is not None and spreads[0] else 1
+        share = np.interp(variety, [tuning.one_subject, 2 * tuning.one_subject], [0, 1])
+        found.append((own, float(share * own.sum() / (own.sum() + tuning.language_prior))))
+    return [(own, share) for own, share in found if share]
+
+
+def _centred(rows: Floats, say: Floats, languages: list[tuple[Flags, float]]) -> Floats:
+    """In place. A row that is the mean itself stays as it is, since nothing would be left of it."""
+    mean = say @ rows / max(say.sum(), 1e-9)
+    for own, share in languages:
+        rows[own] -= share * (rows[own].mean(axis=0) - mean)
+    rows -= mean
+    rows[np.einsum("ij,ij->i", rows, rows) < 1e-18] += mean
+    return to_unit_length(rows)
+
+
+def _flattened(rows: Floats, power: float) -> Floats:
+    """A few directions, such as tone, hold most of what sets vectors apart, and hide subjects."""
+    values, axes = np.linalg.eigh(rows.T @ rows)
+    kept = values > 1e-9 * max(values.max(), 1e-9)
+    return to_unit_length(
+        rows @ (axes[:, kept] * values[kept] ** ((power - 1) / 2)) @ axes[:, kept].T
+    )
