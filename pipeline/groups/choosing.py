@@ -56,7 +56,10 @@ def choose_groups(merges: Sequence[Merge], rows: Rows, earlier: Ints | None = No
     bars = np.linspace(tuning.lowest_bar, tuning.highest_bar, BARS)
     choices = [_best_branches(merges, sums, sizes, bar) for bar in bars.tolist()]
     # Among many subjects, related ones look much alike, so there the bar is higher.
-    shares = np.array([sizes[node] for node in _best_branches(merges, sums, sizes, tuning.usual_bar)]) / leaves
+    shares = (
+        np.array([sizes[node] for node in _best_branches(merges, sums, sizes, tuning.usual_bar)])
+        / leaves
+    )
     variety = -(shares @ np.log(shares)) - np.log(tuning.usual_groups)
     scores = -tuning.bar_cost * np.abs(bars - tuning.usual_bar - tuning.bar_slope * variety)
     for likeness, share in (plain, tuning.plain_share), (blended, 1 - tuning.plain_share):

@@ -10,7 +10,13 @@ from typing import TYPE_CHECKING
 
 import numpy as np
 
-from pipeline.clustering.distances import between, constant_rows, standardised, to_unit_length, undefined_rows
+from pipeline.clustering.distances import (
+    between,
+    constant_rows,
+    standardised,
+    to_unit_length,
+    undefined_rows,
+)
 from pipeline.groups import naming, trees, weighting
 from pipeline.groups.blending import Likeness, blended
 from pipeline.groups.rows import Rows
@@ -115,11 +121,6 @@ def _weights(table: Table) -> Floats:
         return total
     # Squared, so that subjects outweigh filler; less the heaviest use, so no one blog decides.
     squares = np.square(weighting.tfidf(table.values))
-    # Filler may be typical of some blogs, but it does not mean what they write about.
-    subjects = to_unit_length(weights.T @ to_unit_length(meanings.rows - meanings.rows.mean(axis=0)))
-    fit = np.einsum("ij,ij->i", subjects, to_unit_length(meanings.columns.copy()))
-    is_known = meanings.columns.any(axis=1) & (meanings.trust @ weights > 0.5 * weights.sum(axis=0))
-    consistency *= np.where(is_known, np.clip(fit / GOOD_FIT, 0.1, 1), 1) ** 4
     weight: Floats = (squares.sum(axis=0) - squares.max(axis=0)).round(12)
     return weight
 
@@ -137,7 +138,9 @@ def _subject_weights(weights: Floats, meanings: Meanings) -> Floats:
     spread = np.maximum(np.einsum("ij,ij->j", centred, centred), 1e-12)
     consistency = np.maximum(agreement / spread, 0)
     # Filler may be typical of some blogs, but it does not mean what they write about.
-    subjects = to_unit_length(weights.T @ to_unit_length(meanings.rows - meanings.rows.mean(axis=0)))
+    subjects = to_unit_length(
+        weights.T @ to_unit_length(meanings.rows - meanings.rows.mean(axis=0))
+    )
     fit = np.einsum("ij,ij->i", subjects, to_unit_length(meanings.columns.copy()))
     is_known = meanings.columns.any(axis=1) & (meanings.trust @ weights > 0.5 * weights.sum(axis=0))
     consistency *= np.where(is_known, np.clip(fit / GOOD_FIT, 0.1, 1), 1) ** 4

@@ -55,7 +55,9 @@ def _merges(drawn: Floats, chosen: Ints, rows: Rows, method: Method) -> Floats:
         return linkage_matrix(points, method.metric, method.linkage)
     # Blending needs only the rows' products, so a square root of those stands in for the rows.
     products = drawn @ drawn.T + 1e-9 * np.eye(len(drawn))
-    points = rows.with_plain(to_unit_length(np.linalg.cholesky(products)), chosen).points
+    points = rows.with_plain(
+        to_unit_length(np.linalg.cholesky(products).astype(np.float64)), chosen
+    ).points
     return linkage_matrix(points, "cosine", method.linkage)
 
 

@@ -40,11 +40,17 @@ def meanings_of_table(table: Table, weights: Floats) -> Meanings:
     """With no posts at hand, from the weighted counts."""
     lexicon = vectors.Lexicon([column.lower() for column in table.columns])
     columns = lexicon.vectors(np.arange(len(table.columns)))
-    trust = vectors.trust(weights @ lexicon.known / np.maximum(weights.sum(axis=1), 1e-9)).astype(np.float64)
+    trust = vectors.trust(weights @ lexicon.known / np.maximum(weights.sum(axis=1), 1e-9)).astype(
+        np.float64
+    )
 
     languages = np.zeros(len(weights), dtype=np.intp)
     return Meanings(
-        to_unit_length(weights @ columns), trust, languages, columns, _substance(columns, lexicon.known)
+        to_unit_length(weights @ columns),
+        trust,
+        languages,
+        columns,
+        _substance(columns, lexicon.known),
     )
 
 
@@ -89,10 +95,12 @@ def _languages(names: list[str], trust: Floats) -> Ints:
 
 def _substance(columns: vectors.Vectors, known: vectors.Vectors) -> Floats:
     lengths = np.linalg.norm(columns, axis=1).astype(np.float64)
-    return 1 - known * np.maximum(1 - lengths / vectors.TYPICAL_LENGTH, 0)
+    return np.asarray(1 - known * np.maximum(1 - lengths / vectors.TYPICAL_LENGTH, 0))
 
 
-def joined(weights: Floats, lengths: Floats, meanings: Meanings, tuning: Tuning) -> tuple[Floats, Ints]:
+def joined(
+    weights: Floats, lengths: Floats, meanings: Meanings, tuning: Tuning
+) -> tuple[Floats, Ints]:
     """Unit rows in two halves, and the language whose mean each is less. `lengths` are in words."""
     languages = _varied_languages(meanings, tuning)
     apart = meanings.languages * sum((own for own, _ in languages), np.zeros(len(weights), np.intp))
@@ -106,7 +114,9 @@ def joined(weights: Floats, lengths: Floats, meanings: Meanings, tuning: Tuning)
     words = _centred(to_unit_length(weights * meanings.substance), np.ones(len(weights)), languages)
     meaning = _centred(meanings.rows.copy(), meanings.trust, languages) * meanings.trust[:, None]
     words *= np.sqrt(1 - shares)[:, None]
-    return np.hstack([words, _flattened(meaning, tuning.flattening) * np.sqrt(shares)[:, None]]), apart
+    return np.hstack(
+        [words, _flattened(meaning, tuning.flattening) * np.sqrt(shares)[:, None]]
+    ), apart
 
 
 def _varied_languages(meanings: Meanings, tuning: Tuning) -> list[tuple[Flags, float]]:
@@ -122,7 +132,10 @@ def _varied_languages(meanings: Meanings, tuning: Tuning) -> list[tuple[Flags, f
     main = meanings.rows[speakers[0]]
     main = main - main.mean(axis=0) if len(main) else main
     axes = np.linalg.eigh(main.T @ main)[1][:, -min(max(len(main) // 4, 1), _SUBJECT_AXES) :]
-    spreads = [(meanings.rows[own] @ axes).var(axis=0, ddof=1).sum() if own.sum() > 2 else None for own in speakers]
+    spreads = [
+        (meanings.rows[own] @ axes).var(axis=0, ddof=1).sum() if own.sum() > 2 else None
+        for own in speakers
+    ]
     found = []
     for own, spread in zip(speakers, spreads, strict=True):
         variety = spread / spreads[0] if spread is not None and spreads[0] else 1
@@ -145,6 +158,5 @@ def _flattened(rows: Floats, power: float) -> Floats:
     """A few directions, such as tone, hold most of what sets vectors apart, and hide subjects."""
     values, axes = np.linalg.eigh(rows.T @ rows)
     kept = values > 1e-9 * max(values.max(), 1e-9)
-    return to_unit_length(
-        rows @ (axes[:, kept] * values[kept] ** ((power - 1) / 2)) @ axes[:, kept].T
-    )
+    even: Floats = rows @ (axes[:, kept] * values[kept] ** ((power - 1) / 2)) @ axes[:, kept].T
+    return to_unit_length(even)

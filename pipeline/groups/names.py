@@ -56,7 +56,13 @@ def name_from(best_words: list[list[str]], blogs: Sequence[BlogWords]) -> str:
     """With two languages, two phrases of each."""
     each = max(_POSTS_READ // len(blogs), 5)
     turns = zip_longest(*(blog.posts[:each] for blog in blogs))
-    texts = ((n, text) for turn in turns for n, post in enumerate(turn) if post for text in (post.title, post.text))
+    texts = (
+        (n, text)
+        for turn in turns
+        for n, post in enumerate(turn)
+        if post
+        for text in (post.title, post.text)
+    )
     book = Phrasebook(texts, (blog.language for blog in blogs), LONGEST_PHRASE)
     most = PHRASES if len(best_words) == 1 else max(4 // len(best_words), 1)
     phrases = chain.from_iterable(

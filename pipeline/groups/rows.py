@@ -64,7 +64,7 @@ def weighted_rows(
 
 
 def _less_the_mean(weights: Floats) -> Floats:
-    rows = weights - weights.mean(axis=0)
+    rows: Floats = weights - weights.mean(axis=0)
     typical = squared_norms(rows - rows.mean(axis=1, keepdims=True)) < 1e-18
     rows[typical] = weights[typical]  # Nothing would be left of a row that is the mean.
     return rows

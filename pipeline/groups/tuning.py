@@ -11,20 +11,20 @@ class Tuning:
     thin_words: int = 100  # Counted, for the median blog.
     full_words: int = 2000
     mixed_share: float = 0.8  # In a list of several languages, only the vectors reach across.
-    flattening: float = 0.5  # The power to which the vectors' main directions are evened out.
+    flattening: float = 0.55  # The power to which the vectors' main directions are evened out.
     one_subject: float = 0.04  # A language whose blogs spread less, beside the main one's, has one.
     language_prior: float = 2  # A language's mean is drawn to the list's, as by so many blogs.
     across_languages: float = 1.5  # How much more a likeness across languages is taken to mean.
 
     # Each row is mixed with its nearest.
-    neighbours: int = 5
+    neighbours: int = 4
     blend_rounds: int = 3
 
     # Two blogs belong together above some likeness, as a share of that with their nearest blogs.
     lowest_bar: float = 0.1
     usual_bar: float = 0.43
     usual_groups: float = 5
-    bar_slope: float = 0.22  # How far the bar rises with the logarithm of the number of groups.
+    bar_slope: float = 0.26  # How far the bar rises with the logarithm of the number of groups.
     highest_bar: float = 0.7
     bar_cost: float = 0.7  # In silhouette, for moving the bar from the usual by 1.
     plain_share: float = 0.5  # Of the silhouette: that of the unblended rows.

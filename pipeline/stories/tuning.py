@@ -23,7 +23,7 @@ class Tuning:
     chance_spreads: float = 3.5  # The cut is at least so far above what the window's pairs share.
 
     # Pieces join by their centres, which are surer than single posts.
-    join: float = 0.28
+    join: float = 0.27
     join_rounds: int = 3
     join_fade_days: float = 3.0
     large_piece: int = 14  # Smaller pieces must be more alike to join.

@@ -201,7 +201,9 @@ def _stems(corpus: Corpus, used: Ints, rows: Rows, length: int) -> tuple[Rows, l
 def _vectors(corpus: Corpus, weights: Rows, used: Ints, blog: Ints, say: Floats) -> Vectors:
     """Less the mean of each post's language, or all posts of a rare language would be alike."""
     words = [corpus.words[word].lstrip(splitting.NAME) for word in used.tolist()]
-    sums, known = vectors.Lexicon(words).sums(weights.data, weights.indices, weights.indptr)
+    sums, known = vectors.Lexicon(words, rare_in_full=True).sums(
+        weights.data, weights.indices, weights.indptr
+    )
     to_unit_length(sums)
     language_of = np.unique([one.language for one in corpus.blogs], return_inverse=True)[1]
     languages = language_of[blog]
@@ -211,10 +213,14 @@ def _vectors(corpus: Corpus, weights: Rows, used: Ints, blog: Ints, say: Floats)
         mean = (say[own] @ sums[own] + 5 * overall) / (say[own].sum() + 5)
         sums[own] -= (mean * say.sum() / (say.sum() + PRIOR_POSTS)).astype(np.float32)
     # One title is too little to tell whether its language is known.
-    voice = np.where([bool(one.language) for one in corpus.blogs], language_of, len(corpus.blogs) + np.arange(len(corpus.blogs)))[blog]
+    voice = np.where(
+        [bool(one.language) for one in corpus.blogs],
+        language_of,
+        len(corpus.blogs) + np.arange(len(corpus.blogs)),
+    )[blog]
     lengths = np.diff(weights.indptr)
-    known = np.bincount(voice, known * lengths) / np.maximum(np.bincount(voice, lengths), 1)
-    return to_unit_length(sums) * vectors.trust(known[voice])[:, None]
+    shares = np.bincount(voice, known * lengths) / np.maximum(np.bincount(voice, lengths), 1)
+    return to_unit_length(sums) * vectors.trust(shares[voice])[:, None]
 
 
 def _links(corpus: Corpus, entries: list[Entry], rows: Ints) -> Rows:

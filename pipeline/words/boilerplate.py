@@ -91,7 +91,9 @@ def with_shared_line(text: Text, shared: Hashes) -> Flags:
 def repeated(text: Text, shared: Hashes) -> Flags:
     """For each word, whether it is boilerplate."""
     hashes, sizes, part = text.sentences
-    recurs = (_holders(hashes, part // 2) >= REPEATS) & (sizes > 0) & (text.is_tail | (part % 2 == 1))
+    recurs = (
+        (_holders(hashes, part // 2) >= REPEATS) & (sizes > 0) & (text.is_tail | (part % 2 == 1))
+    )
     recurs |= _is_among(hashes, shared) & text.may_be_shared
     sentence = np.cumsum(np.diff(text.sentence, prepend=-1) > 0) - 1
     flags: Flags = recurs[sentence]

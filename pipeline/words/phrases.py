@@ -22,7 +22,9 @@ class _Use(NamedTuple):
 
 
 class Phrasebook:
-    def __init__(self, texts: Iterable[tuple[int, str]], languages: Iterable[str], longest: int = 4) -> None:
+    def __init__(
+        self, texts: Iterable[tuple[int, str]], languages: Iterable[str], longest: int = 4
+    ) -> None:
         """`texts` come with a number for their blog. `longest` is in words."""
         self._texts = [(blog, text, _squeezed(text)) for blog, text in dict.fromkeys(texts) if text]
         self._languages = {"en", *languages}
@@ -55,7 +57,9 @@ class Phrasebook:
             for place, token in enumerate(tokens):
                 if key in _squeezed(token) and key in keys_of(token):
                     is_first = not place or tokens[place - 1] in _SENTENCE_ENDS
-                    uses.append(_Use(tokens, place, place + 1, not is_heading and not is_first, blog))
+                    uses.append(
+                        _Use(tokens, place, place + 1, not is_heading and not is_first, blog)
+                    )
             if len(uses) >= _ENOUGH_USES:
                 break
         return uses

@@ -25,8 +25,8 @@ POSTS_IN_ALL = 120_000  # A long list has fewer from each blog, down to the fewe
 # blogs than its earlier posts do.
 TURNING_POINTS = np.array([7, 9, 11, 14, 18, 23, 30, 40, 56, 80, 112, 160, 224, 320])  # Posts ago.
 TURNING_DAYS = 6
-UNLIKE = 0.25  # The likeness across the point, as a share of that on either side.
-SIGNIFICANT = 3.5  # Standard errors.
+UNLIKE = 0.6  # The likeness across the point, as a share of that on either side.
+SIGNIFICANT = 2  # Standard errors.
 COMPARED_BLOGS = 100
 
 
@@ -39,7 +39,9 @@ def usual_posts(corpus: Corpus, sampled: Container[int]) -> list[Flags]:
         chosen = np.array([post.id in sampled for post in blog.posts], dtype=bool)
         dates = np.array([post.date for post in blog.posts])[chosen]
         points = TURNING_POINTS[len(dates) - TURNING_POINTS[0] >= TURNING_POINTS]
-        points = points[dates[:1] - dates[points - 1] >= TURNING_DAYS * DAY] if len(points) else points
+        points = (
+            points[dates[:1] - dates[points - 1] >= TURNING_DAYS * DAY] if len(points) else points
+        )
         if len(points) and profiles.shape[1] > 2:
             leanings = _leanings(blog, chosen, column, profiles)
             others = leanings if place % step else np.delete(leanings, place // step, axis=1)
@@ -85,5 +87,9 @@ def _posts_since_change(leanings: Floats, points: Ints) -> int:
     across = np.einsum("ij,ij->i", recent, older) / (points * before)
     chance = np.sqrt(2 / leanings.shape[1]) / np.minimum(points, before)
     is_changed = (across < UNLIKE * within) & (within > SIGNIFICANT * chance)
-    clarity = np.where(is_changed, squared_norms(recent / points[:, None] - older / before[:, None]) * points * before, 0)
+    clarity = np.where(
+        is_changed,
+        squared_norms(recent / points[:, None] - older / before[:, None]) * points * before,
+        0,
+    )
     return int(points[clarity.argmax()]) if is_changed.any() else count

@@ -45,9 +45,13 @@ def _model() -> tuple[CompiledTokenizer, NDArray[np.float16]]:
 
 
 class Lexicon:
-    """The vectors of some words. That of a word which is not known is zero."""
+    """The vectors of some words.
 
-    def __init__(self, words: Sequence[str]) -> None:
+    The pieces of a rare word point every way, which blurs a subject, so their sum is scaled as
+    noise would be. With `rare_in_full` it is not: a rare name is what tells one event from another.
+    """
+
+    def __init__(self, words: Sequence[str], rare_in_full: bool = False) -> None:
         tokens = [
             ids
             for start in range(0, len(words), _BATCH)
@@ -60,8 +64,8 @@ class Lexicon:
         letters = np.array([len(word) for word in words])
         known = np.interp(letters / np.maximum(sizes, 1), LETTERS_PER_PIECE, [0, 1])
         self.known = np.where((sizes == 1) & (letters > 1), 1, known).astype(np.float32)
-        # The pieces of a rare word point every way, so their sum is scaled as noise would be.
-        shares = np.repeat(np.sqrt(self.known / np.maximum(sizes, 1), dtype=np.float32), sizes)
+        scale = np.ones(len(words)) if rare_in_full else np.sqrt(self.known / np.maximum(sizes, 1))
+        shares = np.repeat(scale.astype(np.float32), sizes)
         self._pieces = sparse.csr_array(
             (shares, columns, np.append(0, sizes.cumsum())), (len(words), len(used))
         )
@@ -84,7 +88,7 @@ class Lexicon:
 
 def trust(known: NDArray[np.floating]) -> Vectors:
     """From 0 to 1, by the share of a text that is known. A few foreign names are not enough."""
-    return np.interp(known, KNOWN_SHARE, [0, 1]).astype(np.float32)
+    return np.asarray(np.interp(known, KNOWN_SHARE, [0, 1]), dtype=np.float32)
 
 
 def _tokens(words: Sequence[str]) -> list[list[int]]:
