@@ -47,6 +47,8 @@ class OutputFolder:
                     f"{self.path / name} is not a file that blog-pipeline wrote, so it is not "
                     "replaced; move it, or name another folder with --output"
                 )
+        for folder in {(self.path / name).parent for name in wanted} - {self.path}:
+            prepare_folder(folder)
         stale = [n for n in owners if remove_others and owners[n] in results and n not in wanted]
         owners |= wanted
         if owners != recorded:  # First, so that a crash leaves no file of ours unknown.
@@ -76,9 +78,12 @@ class OutputFolder:
 
     def _is_ours(self, name: str, is_recorded: bool) -> bool:
         path = self.path / name
-        if name in _OPENINGS:
+        if openings := _OPENINGS.get("index.html" if name.startswith("archive/") else name):
             with suppress(OSError), path.open("rb") as file:
-                return is_recorded or file.read(300).lstrip().startswith(_OPENINGS[name])
+                return is_recorded or file.read(300).lstrip().startswith(openings)
+        if name in ("digest.md", "digest.html", "digest.xml"):
+            with suppress(OSError):
+                return is_recorded or b"Made by blog-pipeline." in path.read_bytes()
         if path.suffix == ".json":  # The user may have saved their own over ours.
             with suppress(PipelineError):
                 return saved.is_tree(saved.read_json(path))

@@ -35,7 +35,7 @@ def publish(report: Report, folder: Path) -> Published:
     if report.news:
         results.setdefault("words", {})  # An earlier word tree would pass for today's.
         results[_TOPICS] = {_TOPICS: saved.to_json(report.news)}
-        results[PAGE] = {PAGE: _page(report)}
+        results |= _morning_files(report, folder)
     OutputFolder(folder).replace(results)
     return _published(folder, results, advice)
 
@@ -67,7 +67,7 @@ def redraw(folder: Path, file_format: str | None) -> Published:
     results, advice = _pictures(trees, [file_format] if file_format else _FORMATS)
     if trees.keys() & {"blogs", "words"}:
         report = _saved_report(folder, trees.get("blogs"), trees.get("words"))
-        results[PAGE] = {PAGE: _page(report)}
+        results |= _morning_files(report, folder)
         skipped += report.notices
     OutputFolder(folder).add(results)
     return _published(folder, results, (*skipped, *advice))
@@ -92,10 +92,16 @@ def _saved_report(folder: Path, blogs: Tree | None, words: Tree | None) -> Repor
     )
 
 
-def _page(report: Report) -> bytes:
-    from pipeline.render.page import report_page
+def _morning_files(report: Report, folder: Path) -> dict[str, dict[str, bytes]]:
+    """Only a report that entered the history has digests, and only that one is archived."""
+    from pipeline import archive
+    from pipeline.render.digest import atom_feed, digest_text
 
-    return report_page(report).encode()
+    page, files = archive.pages(report, folder, keep=bool(report.digests))
+    if report.digests:
+        files |= {f"digest.{e}": digest_text(report.digests[0], e).encode() for e in ("md", "html")}
+        files["digest.xml"] = atom_feed(report.digests).encode()
+    return {name: {name: content} for name, content in (files | {PAGE: page}).items()}
 
 
 def _tree_files(trees: dict[str, Tree]) -> tuple[dict[str, dict[str, bytes]], tuple[str, ...]]:

@@ -24,6 +24,14 @@ def run(given: Namespace, console: Console) -> None:
             _method(given), as_of=given.as_of, words=given.words, by=given.by or "blog"
         )
         _publish(project, report, console)
+        for sent in project.notify(report):
+            if sent.error:
+                failure = f"The digest of {report.digests[0].day} did not reach {sent.to}"
+                _warn_once(
+                    project, [f"{failure}: {sent.error}. The next run tries again."], console
+                )
+            else:
+                console.info(f"Sent the digest to {sent.to}.")
         console.info(f"Open {project.config.output / 'index.html'}")
 
 
@@ -106,6 +114,21 @@ def status(given: Namespace, console: Console) -> None:
 def show(given: Namespace, console: Console) -> None:
     details = _project(given, console).show(given.source, as_of=given.as_of)
     messages.print_details(details, given.json, console)
+
+
+def search(given: Namespace, console: Console) -> None:
+    messages.print_posts(_project(given, console).search(" ".join(given.text)), given.json, console)
+
+
+def notify(given: Namespace, console: Console) -> None:
+    trials = _project(given, console).notify_trial()
+    for sent in trials:
+        if not sent.error:
+            console.info(f"Sent a trial to {sent.to}.")
+    if failures := [
+        f"the trial did not reach {sent.to}: {sent.error}" for sent in trials if sent.error
+    ]:
+        raise PipelineError("\n".join(failures))
 
 
 def add(given: Namespace, console: Console) -> None:

@@ -12,7 +12,7 @@ from pipeline.text import counted, shorten
 
 if TYPE_CHECKING:
     from pipeline.cli.console import Console
-    from pipeline.model.report import Report
+    from pipeline.model.report import ListedPost, Report
     from pipeline.model.tree import Tree
     from pipeline.project.details import BlogDetails
     from pipeline.project.fetching import FetchResult
@@ -21,6 +21,7 @@ if TYPE_CHECKING:
 _GROUPS_PRINTED = 20
 _POSTS_PRINTED = 20
 _WORDS_PRINTED = 30
+_FOUND_PRINTED = 50
 
 
 def describe_fetch(result: FetchResult, console: Console) -> None:
@@ -85,6 +86,22 @@ def _status_record(status: FeedStatus) -> dict[str, object]:
     values = (getattr(status, key) for key in keys)
     stamped = (timestamp(int(v.timestamp())) if isinstance(v, datetime) else v for v in values)
     return dict(zip(keys, stamped, strict=True))
+
+
+def print_posts(posts: list[ListedPost], as_json: bool, console: Console) -> None:
+    if as_json:
+        dates = (timestamp(int(post.date.timestamp())) for post in posts)
+        return console.answer_json(
+            [
+                {"title": p.title, "link": p.link, "blog": p.blog, "date": date}
+                for p, date in zip(posts, dates, strict=True)
+            ]
+        )
+    for post in posts[:_FOUND_PRINTED]:
+        day, blog = post.date.astimezone().date(), shorten(post.blog, 40)
+        console.answer(f"{day}  {shorten(post.title, 100)} ({blog})\n{'':12}{post.link}".rstrip())
+    some = f", the newest {_FOUND_PRINTED} here and all with --json" * (len(posts) > _FOUND_PRINTED)
+    return console.answer(f"Found {counted(len(posts), 'post')}{some}.")
 
 
 def print_details(details: BlogDetails, as_json: bool, console: Console) -> None:

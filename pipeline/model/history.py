@@ -5,6 +5,7 @@ from dataclasses import dataclass, field
 from datetime import date
 from typing import NamedTuple
 
+from pipeline.model.digest import Digest
 from pipeline.model.feeds import Post
 
 
@@ -59,3 +60,12 @@ class Edition:
     reached: Novelty  # What is new after it.
     next_id: int
     stories: tuple[StoredStory, ...]
+    digest: Digest | None = None
+
+
+class Mark(NamedTuple):
+    """How far the digests to one address have come."""
+
+    novelty: Novelty  # What it has not been told.
+    sent: date | None = None
+    failed: bool = False

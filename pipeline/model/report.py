@@ -6,6 +6,7 @@ from typing import Annotated, Literal
 
 from msgspec import Meta
 
+from pipeline.model.digest import Digest
 from pipeline.model.table import Table
 from pipeline.model.tree import Tree
 
@@ -116,6 +117,7 @@ class Report:
     word_tree: Tree | None = None
     counts: Table | None = field(default=None, compare=False, repr=False)
     notices: tuple[str, ...] = ()
+    digests: tuple[Digest, ...] = field(default=(), repr=False)  # Today's first, if it is recorded.
 
     @property
     def stories(self) -> tuple[Story, ...]:

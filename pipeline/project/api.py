@@ -14,15 +14,17 @@ from datetime import date
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, Literal, Self
 
-from pipeline.config import Config, read_config, with_settings
+from pipeline.config import FILE_NAME, Config, read_config, with_settings
 from pipeline.days import end_of
 from pipeline.errors import PipelineError
 from pipeline.feeds import editing
 from pipeline.feeds.sources import FeedList, read_list
 from pipeline.files import MEGABYTE, read_text, replacing
-from pipeline.model.report import Report
+from pipeline.model.digest import Digest
+from pipeline.model.history import Novelty
+from pipeline.model.report import ListedPost, Report
 from pipeline.model.table import Method
-from pipeline.project import blogs, exporting, health
+from pipeline.project import blogs, delivery, exporting, health
 from pipeline.project.fetching import FetchResult, fetch_feeds
 from pipeline.project.lists import ListHistory, find_history
 from pipeline.project.moment import Moment, moment_of
@@ -158,6 +160,48 @@ class Project:
 
         return publish(report, self.config.output)
 
+    def notify(self, report: Report) -> list[delivery.Delivery]:
+        """Send a morning's digest to each address that is due one. A failure is data."""
+        if not report.digests or not delivery.addresses_of(self.config):
+            return []
+        with self.locked() as store:
+            list_id = self._history(store, self._blogs(store)).id
+            edition = store.history.editions(list_id, 1)[0]
+            assert list_id is not None
+
+            def digest_since(novelty: Novelty) -> Digest:
+                if novelty == edition.novelty and edition.digest:
+                    return edition.digest
+                with self._reporting(None, novelty) as reporter:
+                    return reporter.digest()
+
+            return list(delivery.deliver(store, self.config, list_id, edition, digest_since))
+
+    def notify_trial(self) -> list[delivery.Delivery]:
+        """Send the latest digest to every address now. It does not count as the day's."""
+        if not delivery.addresses_of(self.config):
+            raise PipelineError(
+                f"there is no address to send to; set notify in {FILE_NAME}, or {delivery.VARIABLE}"
+            )
+        editions = []
+        if self.config.store.exists():
+            with open_for_reading(self.config.store) as store:
+                editions = store.history.editions(self._history(store, self._blogs(store)).id, 1)
+        return delivery.try_out(
+            self.config, editions[0].digest if editions else None, int(self._clock())
+        )
+
+    def search(self, text: str) -> list[ListedPost]:
+        """Every stored post that holds all the words, newest first."""
+        from pipeline.project.searching import search_posts
+
+        if not self.config.store.exists():
+            raise PipelineError(
+                f"there is no store at {self.config.store}; run `blog-pipeline fetch` first"
+            )
+        with open_for_reading(self.config.store) as store:
+            return search_posts(store, self._blogs(store), text)
+
     def status(self) -> list[health.FeedStatus]:
         """Each feed's health, the most troubled first."""
         with open_for_reading(self.config.store) as store:
@@ -255,13 +299,16 @@ class Project:
         )
 
     @contextmanager
-    def _reporting(self, as_of: date | str | None) -> Iterator[Reporter]:
+    def _reporting(
+        self, as_of: date | str | None, novelty: Novelty | None = None
+    ) -> Iterator[Reporter]:
         from pipeline.project.reporting import Reporter
 
         day = _as_day(as_of)
         with self.locked() as store:
             listed = self._blogs(store)
             moment = self._moment(store, listed, day)
+            moment = replace(moment, novelty=novelty or moment.novelty)
             counted = self._count(store, listed, moment)
             yield Reporter(
                 store, self.config, listed, counted, self._history(store, listed), moment

@@ -7,6 +7,7 @@ from pipeline.config import FILE_NAME, Config
 from pipeline.days import day_of
 from pipeline.errors import PipelineError
 from pipeline.groups import history
+from pipeline.model.digest import Digest
 from pipeline.model.history import Edition, Grouping, Novelty
 from pipeline.model.report import News, Report, Summary
 from pipeline.model.table import Method
@@ -17,6 +18,7 @@ from pipeline.project.counting import Counted
 from pipeline.project.lists import ListHistory
 from pipeline.project.moment import Moment
 from pipeline.store.connection import Store
+from pipeline.store.history import EDITIONS_KEPT
 
 _USUAL_METHODS = (Method(), Method(weighting="meaning"))
 
@@ -67,8 +69,24 @@ class Reporter:
             )
         except PipelineError as error:  # The report is worth having without it.
             report = replace(report, notices=(*report.notices, f"There is no word tree: {error}"))
-        self._record(report, stop_words, found, edition)
+        if report.summary and not report.summary.experiment:
+            report = self._with_digests(report)
+            self._record(report, stop_words, found, replace(edition, digest=report.digests[0]))
         return report
+
+    def digest(self) -> Digest:
+        """That of this moment's new posts. Nothing is recorded."""
+        report = self._groups(Method(), is_experiment=False)[0]
+        assert report.blog_tree
+        return self._with_digests(replace(report, news=self.news(report.blog_tree)[0])).digests[0]
+
+    def _with_digests(self, report: Report) -> Report:
+        from pipeline.render.digest import digest_of
+
+        kept = [one.digest for one in self.store.history.editions(self.past.id) if one.digest]
+        digest = digest_of(report, self.config.site, self.moment.now, kept[0] if kept else None)
+        earlier = [one for one in kept if one.day < digest.day][: EDITIONS_KEPT - 1]
+        return replace(report, digests=(digest, *earlier))
 
     def news(self, tree: Tree) -> tuple[News, Edition]:
         from pipeline.project.news import news_of
@@ -101,6 +119,7 @@ class Reporter:
                 self.store.history.save_grouping(list_id, found)
                 if edition:
                     self.store.history.save_edition(list_id, edition)
+                    self.store.index.catch_up()
 
     def _groups(self, method: Method, is_experiment: bool) -> tuple[Report, Grouping]:
         today, stored = day_of(self.moment.now), self.store.history

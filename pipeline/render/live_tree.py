@@ -50,6 +50,7 @@ class LiveTree:
     saved_step: int
     steps: list[str]  # What the slider says at each step, from 1.
     ticks: list[tuple[float, str]]
+    group_ids: dict[int, int]  # For each leaf that is not alone.
 
 
 def live_tree(tree: Tree) -> LiveTree:
@@ -84,6 +85,7 @@ def live_tree(tree: Tree) -> LiveTree:
         saved_step,
         [_tally([branches.sizes[node] for node in level], tree) for level in levels],
         [(round(100 * (1 - value / branches.tallest), 1), label) for value, label in scale],
+        {leaf: g.id for g in tree.groups if len(g.members) > 1 for leaf in g.members},
     )
 
 

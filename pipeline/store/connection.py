@@ -13,6 +13,7 @@ from pipeline.store import migrations
 from pipeline.store.feeds import Feeds
 from pipeline.store.history import History
 from pipeline.store.posts import Posts
+from pipeline.store.search import Index
 
 
 class Store:
@@ -20,6 +21,7 @@ class Store:
         self, db: sqlite3.Connection, path: Path, writable: bool, is_new: bool = False
     ) -> None:
         self.feeds, self.posts, self.history = Feeds(db), Posts(db), History(db)
+        self.index = Index(db)
         self.path = path
         self.writable = writable
         self.is_new = is_new

@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 import msgspec
 
-from pipeline.model.history import Edition, Grouping, StoredGroup
+from pipeline.model.history import Edition, Grouping, Mark, StoredGroup
 
 EDITIONS_KEPT = 30
 
@@ -39,7 +39,7 @@ class History:
             [path, stop_words],
         )
         (own,) = self._db.execute("SELECT id FROM lists WHERE path = ?", [path]).fetchone()
-        for table in ("groupings", "editions") if copied else ():
+        for table in ("groupings", "editions", "deliveries") if copied else ():
             _, *columns = (row[1] for row in self._db.execute(f"PRAGMA table_info({table})"))
             self._db.execute(
                 f"INSERT INTO {table} SELECT ?, {', '.join(columns)} FROM {table} WHERE list = ?",
@@ -87,3 +87,15 @@ class History:
             "(SELECT day FROM editions WHERE list = :list ORDER BY day DESC LIMIT :most)",
             {"list": list_id, "most": EDITIONS_KEPT},
         )
+
+    def marks(self, list_id: int) -> dict[str, Mark]:
+        rows = self._db.execute("SELECT address, mark FROM deliveries WHERE list = ?", [list_id])
+        return {key: msgspec.json.decode(mark, type=Mark) for key, mark in rows}
+
+    def save_mark(self, list_id: int, key: str, mark: Mark) -> None:
+        row = (list_id, key, msgspec.json.encode(mark).decode())
+        self._db.execute("INSERT OR REPLACE INTO deliveries VALUES (?, ?, ?)", row)
+
+    def drop_marks(self, list_id: int, keys: list[str]) -> None:
+        query = "DELETE FROM deliveries WHERE list = ? AND address = ?"
+        self._db.executemany(query, [(list_id, key) for key in keys])

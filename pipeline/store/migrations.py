@@ -104,9 +104,33 @@ DROP TABLE snapshots;
 CREATE TABLE editions (              -- a list's report as it last stood on each day
     list INTEGER NOT NULL REFERENCES lists,
     day TEXT NOT NULL,
-    content TEXT NOT NULL,           -- JSON: what was new, and each story's id and posts
+    content TEXT NOT NULL,           -- JSON: what was new, each story's id and posts, the digest
     PRIMARY KEY (list, day)
 );
+CREATE TABLE deliveries (
+    list INTEGER NOT NULL REFERENCES lists,
+    address TEXT NOT NULL,           -- its SHA-256, since it holds a password
+    mark TEXT NOT NULL,              -- JSON: what it has not been told, and when it last was
+    PRIMARY KEY (list, address)
+);
+
+CREATE VIRTUAL TABLE post_index USING fts5(
+    title, text, content=posts, content_rowid=id, columnsize=0,
+    tokenize='unicode61 remove_diacritics 2'
+);
+CREATE TABLE indexed (last_post INTEGER NOT NULL);  -- later posts are not in the index yet
+INSERT INTO indexed VALUES (0);
+CREATE TRIGGER post_edited AFTER UPDATE OF title, text ON posts
+WHEN old.id <= (SELECT last_post FROM indexed) BEGIN
+    INSERT INTO post_index (post_index, rowid, title, text)
+    VALUES ('delete', old.id, old.title, old.text);
+    INSERT INTO post_index (rowid, title, text) VALUES (new.id, new.title, new.text);
+END;
+CREATE TRIGGER post_dropped AFTER DELETE ON posts
+WHEN old.id <= (SELECT last_post FROM indexed) BEGIN
+    INSERT INTO post_index (post_index, rowid, title, text)
+    VALUES ('delete', old.id, old.title, old.text);
+END;
 """
 
 STEPS = (_FORMAT_1, _FORMAT_2)

@@ -34,9 +34,10 @@ class LiveTree {
 
   prepareLeaf(node, onWord) {
     if (!node.row.querySelector("a")) {
-      const word = node.row.textContent;
+      const word = this.data.leaves[node.id];
+      const shown = node.row.textContent;
       node.row.replaceChildren();
-      append(node.row, "button", { textContent: word, className: "word", onclick: () => onWord(word) });
+      append(node.row, "button", { textContent: shown, className: "word", onclick: () => onWord(word) });
     }
     this.prepareHandle(node, node.row.firstChild);
   }
