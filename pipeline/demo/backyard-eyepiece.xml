@@ -5,7 +5,14 @@
   <id>https://backyard-eyepiece.example/</id>
   <link href="https://backyard-eyepiece.example/"/>
   <author><name>Backyard Eyepiece</name></author>
-  <updated>2026-12-17T21:05:00Z</updated>
+  <updated>2026-12-21T06:45:00Z</updated>
+  <entry>
+    <title>Up before dawn for comet Halcyon</title>
+    <id>https://backyard-eyepiece.example/up-before-dawn-for-comet-halcyon</id>
+    <link href="https://backyard-eyepiece.example/up-before-dawn-for-comet-halcyon"/>
+    <updated>2026-12-21T06:45:00Z</updated>
+    <content>The outburst is real. In my widest eyepiece comet Halcyon has a green head and a forked tail, low in the east.</content>
+  </entry>
   <entry>
     <title>The best aurora I have ever seen</title>
     <id>https://backyard-eyepiece.example/the-best-aurora-i-have-ever-seen</id>

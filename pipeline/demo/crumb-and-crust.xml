@@ -5,7 +5,14 @@
   <id>https://crumb-and-crust.example/</id>
   <link href="https://crumb-and-crust.example/"/>
   <author><name>Crumb and Crust</name></author>
-  <updated>2026-12-20T08:00:00Z</updated>
+  <updated>2026-12-20T18:15:00Z</updated>
+  <entry>
+    <title>Can bakers save Weirside Mill?</title>
+    <id>https://crumb-and-crust.example/can-bakers-save-weirside-mill</id>
+    <link href="https://crumb-and-crust.example/can-bakers-save-weirside-mill"/>
+    <updated>2026-12-20T18:15:00Z</updated>
+    <content>Six bakers met to talk about taking the lease of Weirside Mill when the miller retires. Stone ground flour makes better bread, and we would like to keep it.</content>
+  </entry>
   <entry>
     <title>Bread for a crowd</title>
     <id>https://crumb-and-crust.example/bread-for-a-crowd</id>

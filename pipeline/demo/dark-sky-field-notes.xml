@@ -5,7 +5,14 @@
   <id>https://dark-sky-field-notes.example/</id>
   <link href="https://dark-sky-field-notes.example/"/>
   <author><name>Dark Sky Field Notes</name></author>
-  <updated>2026-12-19T15:35:00Z</updated>
+  <updated>2026-12-20T21:30:00Z</updated>
+  <entry>
+    <title>The aurora came back for a second night</title>
+    <id>https://dark-sky-field-notes.example/the-aurora-came-back-for-a-second-night</id>
+    <link href="https://dark-sky-field-notes.example/the-aurora-came-back-for-a-second-night"/>
+    <updated>2026-12-20T21:30:00Z</updated>
+    <content>The tail of the solar storm brought a faint aurora to the northern sky again. There was a low green arc, but none of Wednesday's red rays.</content>
+  </entry>
   <entry>
     <title>Why the aurora came so far south</title>
     <id>https://dark-sky-field-notes.example/why-the-aurora-came-so-far-south</id>

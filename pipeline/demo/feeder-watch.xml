@@ -5,7 +5,14 @@
   <id>https://feeder-watch.example/</id>
   <link href="https://feeder-watch.example/"/>
   <author><name>Feeder Watch</name></author>
-  <updated>2026-12-18T17:20:00Z</updated>
+  <updated>2026-12-20T13:10:00Z</updated>
+  <entry>
+    <title>Waxwings have arrived, sixty in one rowan tree</title>
+    <id>https://feeder-watch.example/waxwings-have-arrived-sixty-in-one-rowan-tree</id>
+    <link href="https://feeder-watch.example/waxwings-have-arrived-sixty-in-one-rowan-tree"/>
+    <updated>2026-12-20T13:10:00Z</updated>
+    <content>A flock of sixty waxwings stripped the rowan berries outside the library this morning. It is the first irruption in nine winters, and more birds are crossing the sea.</content>
+  </entry>
   <entry>
     <title>My garden list for the year</title>
     <id>https://feeder-watch.example/my-garden-list-for-the-year</id>

@@ -5,7 +5,14 @@
   <id>https://pavement-astronomer.example/</id>
   <link href="https://pavement-astronomer.example/"/>
   <author><name>Pavement Astronomer</name></author>
-  <updated>2026-12-19T01:05:00Z</updated>
+  <updated>2026-12-21T05:40:00Z</updated>
+  <entry>
+    <title>Comet Halcyon is now visible to the naked eye</title>
+    <id>https://pavement-astronomer.example/comet-halcyon-is-now-visible-to-the-naked-eye</id>
+    <link href="https://pavement-astronomer.example/comet-halcyon-is-now-visible-to-the-naked-eye"/>
+    <updated>2026-12-21T05:40:00Z</updated>
+    <content>Comet Halcyon brightened a hundredfold overnight, and I saw it from the pavement with no telescope. Look low in the east before dawn; the tail is as long as two moons.</content>
+  </entry>
   <entry>
     <title>The best aurora I have ever seen</title>
     <id>https://backyard-eyepiece.example/the-best-aurora-i-have-ever-seen?utm_source=pavement-astronomer</id>

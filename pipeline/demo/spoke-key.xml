@@ -5,7 +5,14 @@
   <id>https://spoke-key.example/</id>
   <link href="https://spoke-key.example/"/>
   <author><name>Spoke Key</name></author>
-  <updated>2026-12-18T19:35:00Z</updated>
+  <updated>2026-12-20T10:30:00Z</updated>
+  <entry>
+    <title>The canal towpath reopens to bikes</title>
+    <id>https://spoke-key.example/the-canal-towpath-reopens-to-bikes</id>
+    <link href="https://spoke-key.example/the-canal-towpath-reopens-to-bikes"/>
+    <updated>2026-12-20T10:30:00Z</updated>
+    <content>The canal towpath reopened on Saturday after two years of repairs to the aqueduct. The new surface is smooth, and you can ride nine miles without meeting a road.</content>
+  </entry>
   <entry>
     <title>A steel frame from a skip</title>
     <id>https://spoke-key.example/a-steel-frame-from-a-skip</id>

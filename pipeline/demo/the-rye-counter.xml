@@ -5,7 +5,14 @@
   <id>https://the-rye-counter.example/</id>
   <link href="https://the-rye-counter.example/"/>
   <author><name>The Rye Counter</name></author>
-  <updated>2026-12-20T17:50:00Z</updated>
+  <updated>2026-12-20T11:00:00Z</updated>
+  <entry>
+    <title>Weirside Mill will close in spring</title>
+    <id>https://the-rye-counter.example/weirside-mill-will-close-in-spring</id>
+    <link href="https://the-rye-counter.example/weirside-mill-will-close-in-spring"/>
+    <updated>2026-12-20T11:00:00Z</updated>
+    <content>Weirside Mill, which has ground my rye flour for eleven years, will stop its stones in March. The miller is retiring and nobody has offered to take the lease.</content>
+  </entry>
   <entry>
     <title>A spiced loaf for midwinter</title>
     <id>https://the-rye-counter.example/a-spiced-loaf-for-midwinter</id>

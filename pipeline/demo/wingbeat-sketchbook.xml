@@ -5,7 +5,14 @@
   <id>https://wingbeat-sketchbook.example/</id>
   <link href="https://wingbeat-sketchbook.example/"/>
   <author><name>Wingbeat Sketchbook</name></author>
-  <updated>2026-12-17T16:50:00Z</updated>
+  <updated>2026-12-20T19:00:00Z</updated>
+  <entry>
+    <title>Drawing waxwings among the rowan berries</title>
+    <id>https://wingbeat-sketchbook.example/drawing-waxwings-among-the-rowan-berries</id>
+    <link href="https://wingbeat-sketchbook.example/drawing-waxwings-among-the-rowan-berries"/>
+    <updated>2026-12-20T19:00:00Z</updated>
+    <content>The irruption brought a flock of waxwings to our street. They sat still between raids on the berries, long enough for me to draw the red tips of each wing.</content>
+  </entry>
   <entry>
     <title>Geese in a grey sky</title>
     <id>https://wingbeat-sketchbook.example/geese-in-a-grey-sky</id>

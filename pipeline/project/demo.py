@@ -1,5 +1,6 @@
-"""A morning with the bundled sample feeds, in a store of its own."""
+"""Two mornings with the bundled sample feeds, in a store of its own."""
 
+import re
 import tempfile
 from dataclasses import replace
 from datetime import date, datetime
@@ -14,7 +15,8 @@ from pipeline.project.api import open_project
 from pipeline.publish import Published
 
 SAMPLES = Path(__file__).parent.with_name("demo")
-_MORNING = datetime.fromisoformat("2026-12-21T08:00Z").timestamp()
+_MORNINGS = [datetime.fromisoformat(f"2026-12-{day}T07:30Z") for day in (20, 21)]
+_ENTRY = re.compile(r"<entry>.*?<updated>(.*?)</updated>.*?</entry>", re.DOTALL)
 
 
 def run_demo(
@@ -28,11 +30,26 @@ def run_demo(
     prepare_folder(output)
     stop_words = config.stop_words and config.stop_words.resolve()
     settings: dict[str, Any] = {"output": output, "days": config.days, "stop_words": stop_words}
+    settings |= {"watch": ["rye", "solder"], "mute": ["weeding"]}
     with tempfile.TemporaryDirectory() as folder:
-        project = open_project(
-            folder, feeds=SAMPLES / "feeds.txt", clock=lambda: _MORNING, **settings
-        )
-        project.fetch()
-        report = project.report(method, as_of=as_of, words=words, by=by)
-        report = replace(report, summary=report.summary and replace(report.summary, samples=True))
-        return report, project.publish(report)
+        for morning in _MORNINGS:
+            _copy_samples(Path(folder), morning)
+            project = open_project(folder, clock=morning.timestamp, **settings)
+            project.fetch(force=True)
+            is_last = morning == _MORNINGS[-1]
+            if is_last or (method == Method() and not as_of):
+                report = project.report(method, as_of=as_of, words=words, by=by)
+                assert report.summary
+                report = replace(report, summary=replace(report.summary, samples=True))
+                published = project.publish(report)
+    return report, published
+
+
+def _copy_samples(folder: Path, morning: datetime) -> None:
+    """As the feeds stood then."""
+
+    def if_posted(entry: re.Match[str]) -> str:
+        return entry[0] if datetime.fromisoformat(entry[1]) <= morning else ""
+
+    for path in SAMPLES.glob("*.*"):
+        (folder / path.name).write_text(_ENTRY.sub(if_posted, path.read_text("utf-8")), "utf-8")
