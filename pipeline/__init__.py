@@ -6,21 +6,22 @@ from typing import TYPE_CHECKING
 from pipeline.version import VERSION
 
 if TYPE_CHECKING:
-    from pipeline.clustering.hierarchy import hcluster
     from pipeline.errors import PipelineError
     from pipeline.model.report import Report
     from pipeline.model.table import Method
+    from pipeline.notebook.clustering import Clustering, hcluster
     from pipeline.project.api import Project, open_project
 
 __version__ = VERSION
-__all__ = ["Method", "PipelineError", "Project", "Report", "hcluster", "open_project"]
+__all__ = ["Clustering", "Method", "PipelineError", "Project", "Report", "hcluster", "open_project"]
 
 _HOMES = {
+    "Clustering": "notebook.clustering",
     "Method": "model.table",
     "PipelineError": "errors",
     "Project": "project.api",
     "Report": "model.report",
-    "hcluster": "clustering.hierarchy",
+    "hcluster": "notebook.clustering",
     "open_project": "project.api",
 }
 

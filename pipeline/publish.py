@@ -10,7 +10,7 @@ from pipeline.model import saved
 from pipeline.model.report import News, Report, Summary
 from pipeline.model.tree import Tree
 from pipeline.output import OutputFolder
-from pipeline.tables.write import counts_text
+from pipeline.tables.write import counts_text, groups_csv
 
 PAGE = "index.html"
 COUNTS = "blogdata.txt"
@@ -108,6 +108,7 @@ def _tree_files(trees: dict[str, Tree]) -> tuple[dict[str, dict[str, bytes]], tu
     results, advice = _pictures(trees, _FORMATS)
     for stem, tree in trees.items():
         results[stem][f"{stem}.json"] = saved.to_json(tree)
+        results[stem][f"{stem}-groups.csv"] = groups_csv(tree)
     return results, advice
 
 

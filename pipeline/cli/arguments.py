@@ -9,7 +9,7 @@ from datetime import date
 from pathlib import Path
 from typing import Any, NoReturn
 
-from pipeline.clustering.methods import LINKAGES, METRICS, check_method
+from pipeline.clustering.methods import LINKAGES, METRICS, WEIGHTINGS, check_method
 from pipeline.config import MAX_TIMEOUT
 from pipeline.feeds.sources import quoted
 from pipeline.version import VERSION
@@ -108,9 +108,7 @@ ARGUMENTS: dict[str, dict[str, Any]] = {
     "--force": _switch("ask feeds that are not due, unless their server said to wait"),
     "--metric": _choice(METRICS, "how distance is measured (pearson)"),
     "--linkage": _choice(LINKAGES, "how branches are compared (average)"),
-    "--weighting": _choice(
-        ("meaning", "tfidf", "none"), "(for Pearson: meaning for a list, tfidf for word counts)"
-    ),
+    "--weighting": _choice(WEIGHTINGS, "(for Pearson: meaning for a list, tfidf for word counts)"),
     "--groups": {"type": _count, "metavar": "K", "help": "exactly K groups (chosen from the tree)"},
     "--height": {
         "type": _height,
@@ -197,7 +195,10 @@ def parse_arguments(arguments: Sequence[str] | None) -> argparse.Namespace:
 
 
 def _check_combination(given: argparse.Namespace) -> None:
-    check_method(given.metric or "pearson", given.linkage or "average")
+    if given.metric or not given.matrix:  # A table may turn out to hold distances.
+        check_method(given.metric or "pearson", given.linkage or "average", given.weighting)
+    if given.metric == "precomputed" and not given.matrix:
+        raise ValueError("--metric precomputed needs a --matrix of distances")
     if (
         given.command == "cluster"
         and not given.rotate

@@ -81,6 +81,12 @@ def _cluster_table(given: Namespace, console: Console) -> None:
     console.info(f"Read {given.matrix}: {reading.notes[0]}")
     for guess in reading.notes[1:]:
         console.warn(guess)
+    method = tables.method_for(reading, method, bool(given.metric))
+    if method.metric == "precomputed" and not given.metric:
+        console.warn(
+            "Took the table for distances: it is square and symmetric, with a zero diagonal and "
+            "the same names both ways. Give --metric to cluster its rows as observations."
+        )
     stem, tree = tables.cluster(
         given.matrix, reading, method, given.rotate, given.words, given.around
     )

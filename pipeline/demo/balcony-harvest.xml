@@ -5,6 +5,12 @@
   <link>https://balcony-harvest.example/</link>
   <description>A sample feed. This blog and its posts are invented.</description>
   <item>
+    <title>Waxwings ate all my berries</title>
+    <link>https://balcony-harvest.example/waxwings-ate-all-my-berries</link>
+    <pubDate>Sun, 20 Dec 2026 15:20:00 +0000</pubDate>
+    <description>A flock of waxwings found the potted rowan and took the berries in ten minutes. I am told this is an irruption, and I forgive them.</description>
+  </item>
+  <item>
     <title>Five packets, no more</title>
     <link>https://balcony-harvest.example/five-packets-no-more</link>
     <pubDate>Sat, 19 Dec 2026 18:25:00 +0000</pubDate>

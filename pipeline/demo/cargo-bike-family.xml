@@ -5,6 +5,12 @@
   <link>https://cargo-bike-family.example/</link>
   <description>A sample feed. This blog and its posts are invented.</description>
   <item>
+    <title>Over the aqueduct on the reopened towpath</title>
+    <link>https://cargo-bike-family.example/over-the-aqueduct-on-the-reopened-towpath</link>
+    <pubDate>Sun, 20 Dec 2026 17:45:00 +0000</pubDate>
+    <description>We took the cargo bike along the reopened canal towpath. The barriers at the aqueduct are gone, so the children stayed aboard for the whole ride.</description>
+  </item>
+  <item>
     <title>Bringing the tree home</title>
     <link>https://cargo-bike-family.example/bringing-the-tree-home</link>
     <pubDate>Sat, 19 Dec 2026 14:30:00 +0000</pubDate>

@@ -5,6 +5,12 @@
   <link>https://long-exposure.example/</link>
   <description>A sample feed. This blog and its posts are invented.</description>
   <item>
+    <title>Forty frames of comet Halcyon's tail</title>
+    <link>https://long-exposure.example/forty-frames-of-comet-halcyons-tail</link>
+    <pubDate>Mon, 21 Dec 2026 07:05:00 +0000</pubDate>
+    <description>I stacked forty short frames before dawn washed out the stars. The tail of comet Halcyon splits in two, just as the outburst reports said.</description>
+  </item>
+  <item>
     <title>Photographing the aurora</title>
     <link>https://long-exposure.example/photographing-the-aurora</link>
     <pubDate>Thu, 17 Dec 2026 17:35:00 +0000</pubDate>

@@ -5,6 +5,12 @@
   <link>https://sunday-tin.example/</link>
   <description>A sample feed. This blog and its posts are invented.</description>
   <item>
+    <title>A last sack of flour from Weirside Mill</title>
+    <link>https://sunday-tin.example/a-last-sack-of-flour-from-weirside-mill</link>
+    <pubDate>Sun, 20 Dec 2026 20:40:00 +0000</pubDate>
+    <description>With Weirside Mill to close in March, I bought a sack of stone ground flour from the miller. The first bake was a plain tin loaf.</description>
+  </item>
+  <item>
     <title>Mince pies by the dozen</title>
     <link>https://sunday-tin.example/mince-pies-by-the-dozen</link>
     <pubDate>Fri, 18 Dec 2026 10:30:00 +0000</pubDate>

@@ -5,6 +5,12 @@
   <link>https://the-long-way-to-work.example/</link>
   <description>A sample feed. This blog and its posts are invented.</description>
   <item>
+    <title>A comet over the morning commute</title>
+    <link>https://the-long-way-to-work.example/a-comet-over-the-morning-commute</link>
+    <pubDate>Mon, 21 Dec 2026 07:20:00 +0000</pubDate>
+    <description>I stopped the bike on the bridge before dawn because of a smudge in the east. It was comet Halcyon, tail and all, and I was late for work.</description>
+  </item>
+  <item>
     <title>An aurora on the ride home</title>
     <link>https://the-long-way-to-work.example/an-aurora-on-the-ride-home</link>
     <pubDate>Fri, 18 Dec 2026 07:05:00 +0000</pubDate>

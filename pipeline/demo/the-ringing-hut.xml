@@ -5,6 +5,12 @@
   <link>https://the-ringing-hut.example/</link>
   <description>A sample feed. This blog and its posts are invented.</description>
   <item>
+    <title>Colour rings for the waxwing irruption</title>
+    <link>https://the-ringing-hut.example/colour-rings-for-the-waxwing-irruption</link>
+    <pubDate>Sun, 20 Dec 2026 16:30:00 +0000</pubDate>
+    <description>We ringed fourteen waxwings from the flock at the rowan trees. If you see birds with colour rings eating berries, please note which leg carries which.</description>
+  </item>
+  <item>
     <title>Finches at the winter roost</title>
     <link>https://the-ringing-hut.example/finches-at-the-winter-roost</link>
     <pubDate>Fri, 18 Dec 2026 21:35:00 +0000</pubDate>

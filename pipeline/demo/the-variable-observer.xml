@@ -5,6 +5,12 @@
   <link>https://the-variable-observer.example/</link>
   <description>A sample feed. This blog and its posts are invented.</description>
   <item>
+    <title>Comet Halcyon's outburst, measured</title>
+    <link>https://the-variable-observer.example/comet-halcyons-outburst-measured</link>
+    <pubDate>Mon, 21 Dec 2026 06:10:00 +0000</pubDate>
+    <description>I put comet Halcyon at magnitude 3.1 before dawn, against 8.4 on Friday. An outburst of that size means fresh ice has broken open, so the tail should grow.</description>
+  </item>
+  <item>
     <title>The sunspot behind the aurora</title>
     <link>https://the-variable-observer.example/the-sunspot-behind-the-aurora</link>
     <pubDate>Thu, 17 Dec 2026 14:50:00 +0000</pubDate>

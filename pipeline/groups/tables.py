@@ -1,10 +1,13 @@
 """The tree of a table of the user's own."""
 
+import re
 from dataclasses import replace
 
 from pipeline.clustering import methods
+from pipeline.clustering.distances import why_not_distances
 from pipeline.groups import columns as column_trees
 from pipeline.groups import trees
+from pipeline.groups.cell_map import cell_map
 from pipeline.model.table import Method, Table
 from pipeline.model.tree import Scatter, Tree
 from pipeline.text import counted
@@ -16,21 +19,52 @@ def table_tree(
     """Raises ValueError, with the reason, where there is no tree."""
     rows, columns = table.values.shape
     compared, across = (rows, "row") if rotate else (columns, "column")
+    if method.metric == "precomputed":
+        table = _as_distances(table)
+        if around or words:
+            raise ValueError("--words and --around choose among counts, not among distances")
+        rotate = False  # It is the same both ways.
     if method.metric == "pearson" and compared <= 2:
         raise ValueError(
             f"Pearson's r over {counted(compared, across)} says nothing, since any two values "
             "lie on a line; use --metric euclidean"
         )
     if rotate:
-        methods.check_size(
-            min(columns, words or (column_trees.WORDS_AROUND if around else columns)),
-            rows,
-            method.metric,
-            method.linkage,
-        )
-        return column_trees.cluster_columns(table, method, "column", words, around)
-    tree = trees.cluster_rows(table, method, "row").tree
-    if columns != 2:
+        most = words or (column_trees.WORDS_AROUND if around else columns)
+        methods.check_size(min(columns, most), rows, method.metric, method.linkage)
+        tree = column_trees.cluster_columns(table, method, "column", words, around)
+        table = Table(table.columns, table.labels, table.values.T)
+    else:
+        tree = trees.cluster_rows(table, method, "row").tree
+    row_of = {label: row for row, label in enumerate(table.labels)}
+    table = replace(table, values=table.values[[row_of[label] for label in tree.labels]])
+    tree = tree if around else replace(tree, cells=cell_map(tree, table, method))
+    if rotate or columns != 2 or method.metric == "precomputed":
         return tree
     points = tuple((x, y) for x, y in table.values.tolist())
     return replace(tree, scatter=Scatter((table.columns[0], table.columns[1]), points))
+
+
+def holds_distances(table: Table) -> bool:
+    is_named_alike = sorted(map(_name_key, table.labels)) == sorted(map(_name_key, table.columns))
+    return is_named_alike and not why_not_distances(_aligned(table))
+
+
+def _name_key(name: str) -> str:
+    """R and spreadsheets respell a header: "New York" may head its column as "New.York"."""
+    return re.sub(r"[\W_]", "", name.casefold()) or name
+
+
+def _aligned(table: Table) -> Table:
+    column_of = {_name_key(name): column for column, name in enumerate(table.columns)}
+    order = [column_of.get(_name_key(label), -1) for label in table.labels]
+    if sorted(order) != list(range(len(table.columns))) or order == sorted(order):
+        return table
+    return Table(table.labels, table.labels, table.values[:, order])
+
+
+def _as_distances(table: Table) -> Table:
+    table = _aligned(table)
+    if why := why_not_distances(table):
+        raise ValueError(why)
+    return replace(table, columns=table.labels)

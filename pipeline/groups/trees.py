@@ -21,6 +21,7 @@ from pipeline.model.tree import (
     Merge,
     Tree,
     UsedMethod,
+    as_merges,
     cut,
     cut_at,
     leaves_under,
@@ -51,12 +52,31 @@ class RowTree:
 def choose_weighting(table: Table, method: Method, usual: str = "tfidf") -> str:
     if method.weighting in ("tfidf", "meaning") and not weighting.are_counts(table.values):
         raise ValueError(
-            f"--weighting {method.weighting} needs counts: whole numbers, none of them negative"
+            f"the weighting {method.weighting} needs counts: whole numbers, none of them negative"
         )
     is_automatic = not method.weighting and method.metric == "pearson"
     return method.weighting or (
         usual if is_automatic and weighting.looks_like_word_counts(table.values) else "none"
     )
+
+
+def is_describable(table: Table, scheme: str, metric: str) -> bool:
+    """Whether the columns are words that can name a group."""
+    is_wide = len(table.columns) >= MIN_COLUMNS_FOR_NAMES and metric != "precomputed"
+    return scheme != "none" or (is_wide and weighting.looks_like_word_counts(table.values))
+
+
+def rows_of(table: Table, method: Method) -> Rows:
+    scheme = choose_weighting(table, method)
+    return weighted_rows(table.values, scheme, method.metric, _own_meanings(table, scheme))
+
+
+def _own_meanings(table: Table, scheme: str) -> Meanings | None:
+    if scheme != "meaning":
+        return None
+    from pipeline.groups.meaning import meanings_of_table
+
+    return meanings_of_table(table, weighting.tfidf(table.values))
 
 
 def cluster_rows(
@@ -71,18 +91,9 @@ def cluster_rows(
     scheme = "meaning" if meanings else choose_weighting(table, method)
     placed, left_out = placeable(table.values, table.labels, method, kind)
     values = table.values[placed] if left_out else table.values
-    is_wordy = len(table.columns) >= MIN_COLUMNS_FOR_NAMES and weighting.looks_like_word_counts(
-        values
-    )
-    describable = (
-        scheme != "none" or kind == "blog" or (is_wordy and method.metric != "precomputed")
-    )
-    if meanings:
-        meanings = meanings.of_rows(placed)
-    elif scheme == "meaning":
-        from pipeline.groups.meaning import meanings_of_table
-
-        meanings = meanings_of_table(table, weighting.tfidf(values))
+    usable = replace(table, values=values)
+    describable = kind == "blog" or is_describable(usable, scheme, method.metric)
+    meanings = meanings.of_rows(placed) if meanings else _own_meanings(usable, scheme)
     rows = weighted_rows(values, scheme, method.metric, meanings, tuning)
     doubted = np.zeros(len(placed), dtype=bool)
     if holds and rows.plain is not None:
@@ -128,7 +139,7 @@ def merges_of(rows: Floats, method: Method) -> list[Merge]:
     merges = linkage_matrix(rows, method.metric, method.linkage)
     if method.metric in ("pearson", "cosine"):  # The last digits vary with the number of threads.
         merges[:, 2] = merges[:, 2].round(10)
-    return [(int(a), int(b), height, int(size)) for a, b, height, size in merges.tolist()]
+    return as_merges(merges.tolist())
 
 
 def placeable(
@@ -172,8 +183,20 @@ def finished_tree(
     method: Method,
     scheme: str,
 ) -> Tree:
-    """`words` describe each node, if anything does."""
     order = ordering.leaf_order(merges, points, method.metric)
+    used = UsedMethod(method.metric, method.linkage, scheme)
+    return named_tree(labels, merges, order, branches, words, used)
+
+
+def named_tree(
+    labels: list[str],
+    merges: list[Merge],
+    order: list[int],
+    branches: list[int],
+    words: list[list[str]],
+    method: UsedMethod,
+) -> Tree:
+    """`words` describe each node, if anything does."""
     position = {leaf: place for place, leaf in enumerate(order)}
     members = {node: tuple(sorted(leaves_under(merges, node))) for node in branches}
     branches = sorted(branches, key=lambda node: position[members[node][0]])
@@ -188,7 +211,7 @@ def finished_tree(
         tuple(labels),
         tuple(merges),
         tuple(groups),
-        method=UsedMethod(method.metric, method.linkage, scheme),
+        method=method,
         order=tuple(order),
         branch_words=tuple(tuple(own[:WORDS_FOR_A_BRANCH]) for own in words),
     )

@@ -2,7 +2,8 @@
 
 import json
 import math
-from collections.abc import Sized
+import re
+from collections.abc import Sequence, Sized
 from dataclasses import replace
 from pathlib import Path
 from typing import Any, TypeVar
@@ -11,7 +12,7 @@ import msgspec
 
 from pipeline.errors import PipelineError
 from pipeline.files import MEGABYTE, read_bytes
-from pipeline.model.tree import Tree, leaves_under
+from pipeline.model.tree import CellMap, Merge, Tree, leaves_under
 from pipeline.text import one_line
 
 T = TypeVar("T")
@@ -77,14 +78,36 @@ def load_tree(path: Path) -> Tree | None:
     return replace(tree, labels=tuple(map(one_line, tree.labels)), order=order)
 
 
-def _fault_of_shape(tree: Tree) -> str | None:
-    count = len(tree.labels)
-    merged = sorted(node for merge in tree.merges for node in merge[:2])
-    if count < 2 or merged != list(range(2 * count - 2)):
+def _fault_of_merges(merges: Sequence[Merge], count: int) -> str | None:
+    if sorted(node for merge in merges for node in merge[:2]) != list(range(2 * count - 2)):
         return "its merges do not join its labels"
-    for node, (first, second, height, _) in enumerate(tree.merges, count):
+    for node, (first, second, height, _) in enumerate(merges, count):
         if max(first, second) >= node or not math.isfinite(height):
             return f"merge {node - count + 1} is impossible"
+    return None
+
+
+def _fault_of_cells(cells: CellMap | None) -> str | None:
+    if cells is None:
+        return None
+    is_whole = (
+        cells.labels
+        and sorted(cells.order) == list(range(len(cells.labels)))
+        and 0 < cells.high - cells.low < math.inf
+        and len(set(map(len, cells.shades))) == 1
+        and all(re.fullmatch("(?:[0-9a-f]{2})+", row) for row in cells.shades)
+    )
+    return (
+        _fault_of_merges(cells.merges, len(cells.labels))
+        if is_whole
+        else "its heat map is not whole"
+    )
+
+
+def _fault_of_shape(tree: Tree) -> str | None:
+    count = len(tree.labels)
+    if fault := _fault_of_merges(tree.merges, max(count, 2)) or _fault_of_cells(tree.cells):
+        return fault
     members = sorted(leaf for group in tree.groups for leaf in group.members)
     if members != list(range(count)) or not all(group.members for group in tree.groups):
         return "its groups do not hold each leaf once"
@@ -96,6 +119,7 @@ def _fault_of_parts(tree: Tree) -> str | None:
     sizes: list[tuple[Sized, int]] = [(tree.sources or tree.labels, count)]
     sizes += [(tree.branch_words, 2 * count - 1)] if tree.branch_words else []
     sizes += [(usage.totals, count), (usage.heaviest, count)] if usage else []
+    sizes += [(tree.sites, count)] if tree.sites else []
     sizes += [(scatter.points, count)] if scatter else []
     if heatmap:
         sizes += [(heatmap.shades, count)]

@@ -40,6 +40,19 @@ class Heatmap:
 
 
 @dataclass(frozen=True)
+class CellMap:
+    """A table's values, with its rows in the tree's order and its columns in that of their own."""
+
+    labels: tuple[str, ...]  # The columns that are shown.
+    merges: tuple[Merge, ...]
+    order: tuple[int, ...]
+    of_columns: int  # How many the table has.
+    low: float
+    high: float
+    shades: tuple[str, ...]  # Rows of bytes in hexadecimal, from 00 for `low` to ff for `high`.
+
+
+@dataclass(frozen=True)
 class Usage:
     blogs: tuple[str, ...]
     totals: tuple[int, ...]  # For each word, how many blogs use it.
@@ -98,6 +111,11 @@ class Tree:
     usage: Usage | None = None
     vocabulary: Vocabulary | None = None
     scatter: Scatter | None = None
+    cells: CellMap | None = None
+
+
+def as_merges(matrix: Sequence[Sequence[float]]) -> list[Merge]:
+    return [(int(a), int(b), height, int(size)) for a, b, height, size in matrix]
 
 
 def leaves_under(merges: Sequence[Merge], node: int) -> Iterator[int]:

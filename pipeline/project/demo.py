@@ -4,6 +4,7 @@ import re
 import tempfile
 from dataclasses import replace
 from datetime import date, datetime
+from email.utils import parsedate_to_datetime
 from pathlib import Path
 from typing import Any, Literal
 
@@ -16,7 +17,7 @@ from pipeline.publish import Published
 
 SAMPLES = Path(__file__).parent.with_name("demo")
 _MORNINGS = [datetime.fromisoformat(f"2026-12-{day}T07:30Z") for day in (20, 21)]
-_ENTRY = re.compile(r"<entry>.*?<updated>(.*?)</updated>.*?</entry>", re.DOTALL)
+_ENTRY = re.compile(r"<(entry|item)>.*?<(?:updated|pubDate)>(.*?)<.*?</\1>", re.DOTALL)
 
 
 def run_demo(
@@ -49,7 +50,8 @@ def _copy_samples(folder: Path, morning: datetime) -> None:
     """As the feeds stood then."""
 
     def if_posted(entry: re.Match[str]) -> str:
-        return entry[0] if datetime.fromisoformat(entry[1]) <= morning else ""
+        read = datetime.fromisoformat if entry[1] == "entry" else parsedate_to_datetime
+        return entry[0] if read(entry[2]) <= morning else ""
 
     for path in SAMPLES.glob("*.*"):
         (folder / path.name).write_text(_ENTRY.sub(if_posted, path.read_text("utf-8")), "utf-8")

@@ -1,10 +1,11 @@
 """Cluster a table of the user's own, with no list or store."""
 
+from dataclasses import replace
 from pathlib import Path
 
 from pipeline.clustering import methods
 from pipeline.errors import PipelineError
-from pipeline.groups.tables import table_tree
+from pipeline.groups.tables import holds_distances, table_tree
 from pipeline.model.table import Method
 from pipeline.model.tree import Tree
 from pipeline.publish import word_stem
@@ -20,6 +21,12 @@ def read(
     return read_table(path, header, row_names, methods.MAX_ROWS_FROM_MEANS if rotate else most)
 
 
+def method_for(reading: Reading, method: Method, is_metric_given: bool) -> Method:
+    is_open = not is_metric_given and method.weighting in (None, "none")
+    is_distances = is_open and holds_distances(reading.table)
+    return replace(method, metric="precomputed") if is_distances else method
+
+
 def cluster(
     path: Path,
     reading: Reading,
@@ -30,6 +37,7 @@ def cluster(
 ) -> tuple[str, Tree]:
     """The stem of the files to write, and the tree."""
     try:
+        methods.check_method(method.metric, method.linkage, method.weighting)
         tree = table_tree(reading.table, method, rotate, words, around)
     except ValueError as error:
         raise PipelineError(f"cannot cluster {path}: {error}") from error

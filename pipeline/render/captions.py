@@ -6,7 +6,13 @@ from pipeline.days import long_date
 from pipeline.model.tree import Tree
 from pipeline.text import counted
 
-_METRICS = {"pearson": "Pearson", "euclidean": "Euclidean", "sqeuclidean": "squared Euclidean"}
+_METRICS = {
+    "pearson": "Pearson",
+    "euclidean": "Euclidean",
+    "sqeuclidean": "squared Euclidean",
+    "cityblock": "city-block",
+    "jaccard": "Jaccard",
+}
 _WEIGHTINGS = {"tfidf": "TF-IDF weighting", "meaning": "words weighted by meaning"}
 
 

@@ -3,7 +3,10 @@
 import math
 from collections.abc import Sequence
 from dataclasses import dataclass, field
-from typing import Literal, NamedTuple
+from typing import TYPE_CHECKING, Literal, NamedTuple
+
+if TYPE_CHECKING:
+    from PIL import Image
 
 Point = tuple[float, float]
 
@@ -31,12 +34,20 @@ class Text(NamedTuple):
     angle: int = 0  # Degrees anticlockwise about (x, y).
 
 
+class Bitmap(NamedTuple):
+    x: float
+    y: float
+    width: int
+    height: int
+    image: "Image.Image"  # Stretched to that size, with sharp edges.
+
+
 @dataclass
 class Drawing:
     title: str
     width: int
     height: int
-    marks: list[Line | Shape | Text] = field(default_factory=list)
+    marks: list[Line | Shape | Text | Bitmap] = field(default_factory=list)
     has_slopes: bool = False  # Whether smoothing is worth its memory.
 
 

@@ -4,6 +4,7 @@ from collections.abc import Callable, Sequence
 
 from pipeline.model.tree import Tree
 from pipeline.render import layout
+from pipeline.render.clustermap import clustermap
 from pipeline.render.drawing import Drawing
 from pipeline.render.raster import to_raster
 from pipeline.render.scatter import scatter
@@ -15,9 +16,18 @@ def _layouts(stem: str, tree: Tree) -> dict[str, Callable[[Tree], Drawing]]:
     layouts: dict[str, Callable[[Tree], Drawing]] = {stem: layout.dendrogram}
     if tree.heatmap:
         layouts["heatmap" if stem == "blogs" else f"{stem}-heatmap"] = layout.heatmap
+    if tree.cells:
+        layouts[f"{stem}-heatmap"] = clustermap
     if tree.scatter:
         layouts[f"{stem}-scatter"] = scatter
     return layouts
+
+
+def draw_picture(tree: Tree, file_format: str, heatmap: bool) -> bytes:
+    lay_out = clustermap if heatmap else layout.dendrogram
+    if file_format == "svg":
+        return to_svg(lay_out(tree)).encode()
+    return to_raster(lay_out(Substitutes().drawable(tree)), file_format)
 
 
 def draw_pictures(

@@ -1,5 +1,6 @@
 """Paint a drawing with Pillow, at twice its size so that it stays sharp on a dense screen."""
 
+import cmath
 import math
 from io import BytesIO
 
@@ -7,7 +8,7 @@ from PIL import Image, ImageColor, ImageDraw
 
 from pipeline.render import fonts
 from pipeline.render.colours import COLOURS
-from pipeline.render.drawing import Drawing, Line, Shape, Text
+from pipeline.render.drawing import Bitmap, Drawing, Line, Shape, Text
 
 DENSITY = 2
 _SMOOTHING = 2
@@ -21,9 +22,9 @@ def to_raster(drawing: Drawing, file_format: str) -> bytes:
     pen = ImageDraw.Draw(image, "RGBA")
     for mark in drawing.marks:
         match mark:
-            case Line(points, colour, width):
+            case Line(points, colour, thickness):
                 path = [(round(x * scale), round(y * scale)) for x, y in points]
-                pen.line(path, COLOURS[colour], round(width * scale), joint="curve")
+                pen.line(path, COLOURS[colour], round(thickness * scale), joint="curve")
             case Shape(points, colour, opacity):
                 fill = (*ImageColor.getrgb(COLOURS[colour]), round(255 * opacity))
                 corners = [(x * scale, y * scale) for x, y in points]
@@ -31,6 +32,9 @@ def to_raster(drawing: Drawing, file_format: str) -> bytes:
                     _paint_smooth(image, corners, colour, opacity)
                 else:
                     pen.polygon(corners, fill)
+            case Bitmap(x, y, width, height, cells):
+                stretched = cells.resize((width * scale, height * scale), Image.Resampling.NEAREST)
+                image.paste(stretched, (round(x * scale), round(y * scale)))
             case Text():
                 _write(image, mark, scale)
     if smoothing > 1:
@@ -61,14 +65,17 @@ def _write(image: Image.Image, mark: Text, scale: int) -> None:
     runs = [(font, run) for font, run in fonts.runs(mark.text, size, mark.bold) if font]
     width = sum(font.getlength(run) for font, run in runs)
     x, y = round(mark.x * scale), round(mark.y * scale)
-    reach = math.ceil(width) + 2 * size
-    canvas = Image.new("L", (2 * reach, 2 * reach)) if mark.angle else image
-    start, baseline = (reach, reach) if mark.angle else (x, y)
-    position = start - width * _ANCHOR_SHARE[mark.anchor]
+    before = width * _ANCHOR_SHARE[mark.anchor]
+    canvas = Image.new("L", (math.ceil(width) + 2 * size, 3 * size)) if mark.angle else image
+    position, baseline = (size, 2 * size) if mark.angle else (x - before, y)
     pen = ImageDraw.Draw(canvas)
     for font, run in runs:
         pen.text((position, baseline), run, 255 if mark.angle else COLOURS[mark.colour], font, "ls")
         position += font.getlength(run)
     if mark.angle:
-        turned = canvas.rotate(mark.angle, Image.Resampling.BICUBIC)
-        image.paste(COLOURS[mark.colour], (x - reach, y - reach), turned)
+        turned = canvas.rotate(mark.angle, Image.Resampling.BICUBIC, expand=True)
+        # The strip turned about its middle, so this is where that now lies from the anchor.
+        middle = complex(canvas.width / 2 - size - before, -size / 2)
+        middle *= cmath.rect(1, -math.radians(mark.angle))
+        corner = (x + middle.real - turned.width / 2, y + middle.imag - turned.height / 2)
+        image.paste(COLOURS[mark.colour], (round(corner[0]), round(corner[1])), turned)

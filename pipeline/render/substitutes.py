@@ -46,12 +46,13 @@ class Substitutes:
 
     def drawable(self, tree: Tree) -> Tree:
         """The tree itself, if all of it can be drawn."""
-        heatmap, scatter = tree.heatmap, tree.scatter
+        heatmap, scatter, cells = tree.heatmap, tree.scatter, tree.cells
         texts = chain(
             tree.labels,
             (group.name for group in tree.groups),
             *(words[:2] for words in tree.branch_words),
             heatmap.words if heatmap else (),
+            cells.labels if cells else (),
             scatter.axes if scatter else (),
         )
         if all(map(face_for, set("".join(texts)))):
@@ -62,6 +63,7 @@ class Substitutes:
             groups=tuple(map(self._named, tree.groups)),
             branch_words=tuple(self._words(words[:2]) for words in tree.branch_words),
             heatmap=heatmap and replace(heatmap, words=tuple(map(self._word, heatmap.words))),
+            cells=cells and replace(cells, labels=tuple(map(self._word, cells.labels))),
             scatter=scatter
             and replace(scatter, axes=(self._word(scatter.axes[0]), self._word(scatter.axes[1]))),
         )

@@ -1,10 +1,14 @@
 """Write a drawing as SVG."""
 
+import base64
 from collections.abc import Sequence
+from io import BytesIO
 from xml.etree.ElementTree import Element, SubElement, tostring
 
+from PIL import Image
+
 from pipeline.render.colours import COLOURS
-from pipeline.render.drawing import Drawing, Line, Point, Shape, Text
+from pipeline.render.drawing import Bitmap, Drawing, Line, Point, Shape, Text
 from pipeline.text import printable
 
 _FONTS = "'Fira Sans', FiraGO, Arial, Helvetica, sans-serif"
@@ -26,6 +30,8 @@ def to_svg(drawing: Drawing) -> str:
                 shape = SubElement(root, "path", d=_path(points) + "z", fill=COLOURS[colour])
                 if opacity < 1:
                     shape.set("opacity", f"{opacity:g}")
+            case Bitmap():
+                root.append(_bitmap(mark))
             case Text():
                 root.append(_text(mark, COLOURS[mark.colour]))
     return tostring(root, "unicode") + "\n"
@@ -33,6 +39,17 @@ def to_svg(drawing: Drawing) -> str:
 
 def _path(points: Sequence[Point]) -> str:
     return "M" + " ".join(f"{round(x, 1):g} {round(y, 1):g}" for x, y in points)
+
+
+def _bitmap(mark: Bitmap) -> Element:
+    """Stretched here, since many viewers would blur it."""
+    file = BytesIO()
+    mark.image.resize((mark.width, mark.height), Image.Resampling.NEAREST).save(
+        file, "PNG", compress_level=1
+    )
+    place = {name: f"{getattr(mark, name):g}" for name in ("x", "y", "width", "height")}
+    address = "data:image/png;base64," + base64.b64encode(file.getvalue()).decode()
+    return Element("image", place, href=address, style="image-rendering:pixelated")
 
 
 def _text(mark: Text, colour: str) -> Element:

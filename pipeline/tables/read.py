@@ -10,6 +10,7 @@ from contextlib import suppress
 from dataclasses import dataclass
 from itertools import chain, islice
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 import numpy as np
 
@@ -22,6 +23,9 @@ from pipeline.tables.cells import Row
 from pipeline.tables.shape import LONGER_THAN_CHANCE, Shape, find_shape
 from pipeline.tables.write import ACTIVE_STARTS
 from pipeline.text import counted, distinct, one_line, shorten
+
+if TYPE_CHECKING:
+    from pipeline.model.table import Floats
 
 MAX_BYTES = 512 * MEGABYTE
 _TOTAL = re.compile(r"\b(?:totals?|sum)\b", re.IGNORECASE)
@@ -77,12 +81,13 @@ def _read(
         raise ValueError(f"the table is over the limit of {limit}")
 
     decimal = _decimal_mark(text, separator, quoted, shape)
-    values = np.empty((count, columns))
-    names = []
-    for place, row in enumerate(chain(leading[shape.start :], rows)):
+    is_plain = decimal == "." and separator != " " and quoted and leading[shape.start :]
+    plain = _plain_rows(text, leading[shape.start].line, separator, shape) if is_plain else None
+    values, names = plain or (np.empty((count, columns)), [])
+    for place, row in enumerate(() if plain else chain(leading[shape.start :], rows)):
         values[place] = _numbers(row, shape, decimal)
-        name = "" if shape.name_column is None else _name(row.cell(shape.name_column))
-        names.append(name or str(place + 1))
+        names.append("" if shape.name_column is None else row.cell(shape.name_column))
+    names = [_name(name) or str(place) for place, name in enumerate(names, 1)]
     header = [""] * (shape.width - len(shape.header or [])) + (shape.header or [])
     headings = [
         _name(header[column]) or f"column {n}" for n, column in enumerate(shape.data_columns, 1)
@@ -98,6 +103,32 @@ def _read(
     ]
     size = f"{counted(len(table.labels), 'row')} × {counted(len(table.columns), 'column')}"
     return Reading(table, [f"{size} ({', '.join(layout)}).", *shape.notes, *_counters(table)])
+
+
+def _plain_rows(
+    text: str, first_line: int, separator: str, shape: Shape
+) -> tuple[Floats, list[str]] | None:
+    """Rows as programs write them, several times as fast. None leaves them to the careful way."""
+    names: list[str] = []
+
+    def skip(cell: str) -> float:
+        if not re.fullmatch(r'"[^"]*"|[^"]*', cell):
+            raise ValueError(cell)
+        return 0
+
+    def note(cell: str) -> float:
+        names.append(cell.strip('"'))
+        return skip(cell)
+
+    converters = {n: note if n == shape.name_column else skip for n in shape.text_columns}
+    lines = text.replace("\r\n", "\n").replace("\r", "\n").split("\n")[first_line - 1 :]
+    with suppress(ValueError):
+        values = np.loadtxt(
+            lines, delimiter=separator, comments=None, converters=converters, ndmin=2
+        )
+        if values.shape[1] == shape.width and max(values.max(), -values.min()) <= LARGEST_VALUE:
+            return values.take(shape.data_columns, axis=1), names or [""] * len(values)
+    return None
 
 
 def _without_totals(table: Table, notes: list[str]) -> Table:

@@ -1,0 +1,66 @@
+"""A table's values in the order of its two trees, small enough to save and to draw."""
+
+from __future__ import annotations
+
+from dataclasses import replace
+from typing import TYPE_CHECKING
+
+import numpy as np
+
+from pipeline.clustering import methods
+from pipeline.clustering.distances import undefined_rows
+from pipeline.groups import ordering, trees
+from pipeline.model.tree import CellMap, Merge, Tree
+
+if TYPE_CHECKING:
+    from pipeline.model.table import Floats, Ints, Method, Table
+
+MOST_COLUMNS = 5000  # Of more, those that vary most are shown.
+MOST_BANDS = 450  # Each way. Beyond that, neighbours share a band, which shows their mean.
+OUTLYING = 1  # Per cent at each end, which take the last colour.
+
+
+def cell_map(tree: Tree, table: Table, method: Method) -> CellMap:
+    """`table` has a row for each leaf."""
+    values = np.asarray(table.values[list(tree.order)], dtype=np.float64)
+    shown = np.arange(values.shape[1])
+    if method.metric == "precomputed":
+        merges, order = list(tree.merges), list(tree.order)
+    else:
+        if len(shown) > MOST_COLUMNS:
+            shown = np.sort(np.argsort(-values.var(axis=0), kind="stable")[:MOST_COLUMNS])
+            values = values[:, shown]
+        merges, order = _column_tree(np.ascontiguousarray(values.T), method)
+    cells = _banded(_banded(values, MOST_BANDS)[:, order].T, MOST_BANDS).T
+    low, high = _range(cells)
+    shades = np.rint(255 * ((cells - low) / (high - low)).clip(0, 1)).astype(np.uint8)
+    labels = tuple(table.columns[column] for column in shown.tolist())
+    rows = tuple(row.tobytes().hex() for row in shades)
+    return CellMap(labels, tuple(merges), tuple(order), len(table.columns), low, high, rows)
+
+
+def _column_tree(columns: Floats, method: Method) -> tuple[list[Merge], list[int]]:
+    if len(columns) < 2:
+        return [], [0]
+    if undefined_rows(columns, method.metric).any() or len(columns) > methods.MAX_ROWS_FROM_PAIRS:
+        method = replace(method, metric="euclidean")
+    merges = trees.merges_of(columns, method)
+    return merges, ordering.leaf_order(merges, columns, method.metric)
+
+
+def _banded(rows: Floats, most: int) -> Floats:
+    if len(rows) <= most:
+        return rows
+    edges: Ints = np.arange(most + 1) * len(rows) // most
+    means: Floats = np.add.reduceat(rows, edges[:-1]) / np.diff(edges)[:, None]
+    return means
+
+
+def _range(cells: Floats) -> tuple[float, float]:
+    """Even about zero if the values lie well to both sides of it."""
+    low, high = np.percentile(cells, [OUTLYING, 100 - OUTLYING]).tolist()
+    if low == high or cells.size < 400:
+        low, high = float(cells.min()), float(cells.max())
+    if min(-low, high) > 0.2 * max(-low, high):
+        return -max(-low, high), max(-low, high)
+    return low, high if high - low > 1e-12 * abs(low) else low + max(abs(low), 1)

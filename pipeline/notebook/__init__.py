@@ -1,0 +1,1 @@
+"""`hcluster`, for people with a table in hand."""
