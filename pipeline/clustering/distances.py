@@ -22,6 +22,7 @@ BLOCK_CELLS = 2_000_000  # How many distances are held at a time.
 NARROW = 8  # With so few columns, differences are as quick as a product.
 # |a|² + |b|² − 2a·b loses its digits when it is this small beside |a|² + |b|².
 CANCELLATION = 1e-6
+CACHED_CELLS = 100_000
 _WIDE = 100  # Columns.
 _SMALL = 200_000_000  # Multiplications.
 _WORTH_A_THREAD = 400_000  # Cells.
@@ -75,12 +76,14 @@ def why_not_distances(table: Table) -> str:
 
 def standardised(rows: Floats, in_place: bool = False) -> Floats:
     """Centred rows of unit length, whose dot products are Pearson's r."""
-    unit: Floats = np.subtract(
-        rows, rows.mean(axis=1, keepdims=True), out=rows if in_place else None
-    )
-    # Scaled first, so that squaring neither overflows nor underflows.
-    unit /= np.maximum(unit.max(axis=1), -unit.min(axis=1))[:, None]
-    unit /= np.sqrt(squared_norms(unit))[:, None]
+    unit = rows if in_place else np.empty(rows.shape)
+    step = max(CACHED_CELLS // rows.shape[1], 1)
+    for start in range(0, len(rows), step):
+        own, block = rows[start : start + step], unit[start : start + step]
+        np.subtract(own, own.mean(axis=1, keepdims=True), out=block)
+        # Scaled first, so that squaring neither overflows nor underflows.
+        block /= np.maximum(block.max(axis=1), -block.min(axis=1))[:, None]
+        block /= np.sqrt(squared_norms(block))[:, None]
     return unit
 
 
@@ -100,7 +103,9 @@ def from_squared(squared: Floats, metric: str) -> Floats:
 
 def between(rows: Floats, others: Floats, metric: str) -> Floats:
     if metric in ANGULAR:
-        return np.maximum(1 - as_points(rows, metric) @ as_points(others, metric).T, 0)
+        points = as_points(rows, metric)
+        products: Floats = points @ (points if others is rows else as_points(others, metric)).T
+        return np.maximum(np.subtract(1, products, out=products), 0, out=products)
     if metric == "jaccard":
         ours, theirs = ((part != 0).astype(np.float32) for part in (rows, others))
         return jaccard((ours @ theirs.T).astype(np.float64), ours.sum(axis=1), theirs.sum(axis=1))
@@ -113,7 +118,7 @@ def between(rows: Floats, others: Floats, metric: str) -> Floats:
 
 def jaccard(shared: Floats, ours: Floats, theirs: Floats) -> Floats:
     either: Floats = ours[:, None] - shared + theirs
-    return (either - shared) / np.maximum(either, 1)
+    return np.divide(either - shared, np.maximum(either, 1), out=either)
 
 
 def in_halves(work: Callable[[range], None], count: int, cells_each: int) -> None:
@@ -139,7 +144,7 @@ def square(points: Floats, root: bool = False) -> Floats:
         distances = np.column_stack(left) @ np.column_stack(right).T
 
     def finish(places: range) -> None:
-        step = max(100_000 // count, 1)
+        step = max(CACHED_CELLS // count, 1)
         for start in places[::step]:
             block = distances[start : min(start + step, places.stop)]
             own = norms[start : start + len(block), None]

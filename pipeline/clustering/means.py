@@ -147,23 +147,30 @@ class Means:
         self._living = self._living[living]
         return True
 
-    # Midpoints merge one pair at a time, where the cost of a call counts more than its work.
+    # One pair at a time, where the cost of a call counts more than its work.
 
     def nearest_to(self, slot: int) -> tuple[float, int]:
+        if self._linkage == "ward":
+            nearest, found = self.search(np.array([slot]))
+            return float(found[0]), int(nearest[0])
         query = self._table[:, slot] * -2
         query[-1], query[-2] = self._table[-2, slot], 1
         bounds = query @ self._table
         bounds[slot] = np.inf
         other = int(bounds.argmin())
         gap = self.means[slot] - self.means[other]
-        distance, bound, bounds[other] = float(gap @ gap), bounds[other], np.inf
+        distance = float(gap @ gap) + (self._spreads.item(slot) + self._spreads.item(other))
+        bound, bounds[other] = bounds[other], np.inf
         if bounds.item(bounds.argmin()) >= distance:
             return distance, other
         bounds[other] = bound
         nearest, found = self._settled(bounds[None], np.array([slot]))
         return float(found[0]), int(nearest[0])
 
-    def halve(self, kept: int, absorbed: int) -> None:
+    def join(self, kept: int, absorbed: int) -> None:
+        if self._linkage != "midpoint":
+            self.merge(np.array([kept]), np.array([absorbed]))
+            return
         mean = self.means[kept]
         mean += self.means[absorbed]
         mean *= 0.5

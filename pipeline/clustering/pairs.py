@@ -6,12 +6,10 @@ from typing import TYPE_CHECKING
 
 import numpy as np
 
-from pipeline.clustering.distances import in_halves
+from pipeline.clustering.distances import CACHED_CELLS, in_halves
 
 if TYPE_CHECKING:
     from pipeline.model.table import Flags, Floats, Ints
-
-_CACHED_CELLS = 100_000
 
 
 class Pairs:
@@ -51,7 +49,7 @@ class Pairs:
                 square[kept[block]] = rows
 
         def copy_to_columns(places: range) -> None:
-            step = max(_CACHED_CELLS // len(kept), 64)
+            step = max(CACHED_CELLS // len(kept), 64)
             for start in places[::step]:
                 block = slice(start, min(start + step, places.stop))
                 square[block, kept] = square[kept, block].T
@@ -62,7 +60,7 @@ class Pairs:
         square[np.ix_(kept, kept)] = np.maximum(among, among.T)
         self._gone[absorbed] = np.inf
 
-    def _joined(self, ours: Floats, theirs: Floats, share: Floats) -> Floats:
+    def _joined(self, ours: Floats, theirs: Floats, share: Floats | float) -> Floats:
         if self._linkage == "complete":
             return np.maximum(ours, theirs, out=ours)
         ours *= 1 - share
@@ -80,7 +78,7 @@ class Pairs:
         return True
 
     def _blocks(self, places: range) -> list[slice]:
-        step = max(_CACHED_CELLS // len(self.sizes), 1)
+        step = max(CACHED_CELLS // len(self.sizes), 1)
         return [slice(start, min(start + step, places.stop)) for start in places[::step]]
 
     def nearest_to(self, slot: int) -> tuple[float, int]:
@@ -88,11 +86,13 @@ class Pairs:
         other = int(row.argmin())
         return row.item(other), other
 
-    def halve(self, kept: int, absorbed: int) -> None:
-        """The distances must be squared ones."""
+    def join(self, kept: int, absorbed: int) -> None:
+        """For midpoint linkage the distances must be squared ones."""
         row, gap = self._square[kept], self._square.item(kept, absorbed)
-        row += self._square[absorbed]
-        row *= 0.5
-        row -= gap / 4
+        self.sizes[kept] += self.sizes[absorbed]
+        share = 0.5 if self._linkage == "midpoint" else self.sizes[absorbed] / self.sizes[kept]
+        self._joined(row, self._square[absorbed], share)
+        if self._linkage == "midpoint":
+            row -= gap / 4
         self._square[:, kept] = row
         self._gone[absorbed] = np.inf

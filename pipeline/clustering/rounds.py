@@ -11,6 +11,7 @@ from typing import TYPE_CHECKING
 import numpy as np
 
 from pipeline.clustering.means import Means
+from pipeline.clustering.stepwise import merge_stepwise
 
 if TYPE_CHECKING:
     from pipeline.clustering.pairs import Pairs
@@ -19,11 +20,11 @@ if TYPE_CHECKING:
 _MIN_BATCH = 32
 _UNKNOWN = -1
 _TRIAL_ROUNDS = 40
-_SLOW_MERGES = 2.5  # For each round.
+_SLOW_MERGES = 3  # A round. With fewer, one cluster is drawing the others in one at a time.
 
 
-def merge_in_rounds(space: Means | Pairs, may_give_up: bool) -> Floats | None:
-    """A SciPy linkage matrix, or None if one cluster draws the others in one at a time."""
+def merge_in_rounds(space: Means | Pairs) -> Floats:
+    """A SciPy linkage matrix."""
     clusters = _Clusters(space)
     if isinstance(space, Means):
         clusters.merge_copies(space)
@@ -37,9 +38,9 @@ def merge_in_rounds(space: Means | Pairs, may_give_up: bool) -> Floats | None:
         # Searching in step with merging keeps the work quadratic when one cluster draws all in.
         batch = max(4 * len(pairs), _MIN_BATCH)
         alive.append(clusters.alive)
-        is_early = may_give_up and len(alive) > _TRIAL_ROUNDS and 2 * alive[-1] > alive[0]
-        if is_early and alive[-_TRIAL_ROUNDS] - alive[-1] < _SLOW_MERGES * _TRIAL_ROUNDS:
-            return None
+        gain = alive[-_TRIAL_ROUNDS] - alive[-1] if len(alive) > _TRIAL_ROUNDS else np.inf
+        if clusters.alive > 1 and gain < _SLOW_MERGES * _TRIAL_ROUNDS:
+            clusters.finish_stepwise()
     merges = _in_height_order(np.concatenate(clusters.merges))
     merges[:, 2] *= space.unit
     return merges
@@ -70,6 +71,15 @@ class _Clusters:
                 return
             pairs = _disjoint(order[places], order[places + 1])
             self.merge(pairs[:, 0], pairs[:, 1], np.zeros(len(pairs)))
+
+    def finish_stepwise(self) -> None:
+        heights = dict(zip(self.nodes.tolist(), self.heights.tolist(), strict=True))
+        merges = merge_stepwise(self.space, np.where(self.living, self.nodes, -1).tolist())
+        for node, merge in enumerate(merges, self.next_node):
+            below = max(heights[merge[0]], heights[merge[1]])
+            merge[2] = heights[node] = max(merge[2] / self.space.unit, below)
+        self.merges.append(merges)
+        self.alive = 1
 
     def most_needed(self, batch: int) -> Ints:
         """Clusters with no known neighbour: first those that are another's, then the closest."""

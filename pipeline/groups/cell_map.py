@@ -17,21 +17,22 @@ if TYPE_CHECKING:
 
 MOST_COLUMNS = 5000  # Of more, those that vary most are shown.
 MOST_BANDS = 450  # Each way. Beyond that, neighbours share a band, which shows their mean.
+MOST_PRODUCTS = 3e9  # Rows × columns². Beyond that, columns are compared by the bands of rows.
 OUTLYING = 1  # Per cent at each end, which take the last colour.
 
 
 def cell_map(tree: Tree, table: Table, method: Method) -> CellMap:
     """`table` has a row for each leaf."""
-    values = np.asarray(table.values[list(tree.order)], dtype=np.float64)
-    shown = np.arange(values.shape[1])
+    values = np.asarray(table.values, dtype=np.float64)
+    bands, shown = _banded(values, np.array(tree.order)), np.arange(values.shape[1])
     if method.metric == "precomputed":
         merges, order = list(tree.merges), list(tree.order)
     else:
         if len(shown) > MOST_COLUMNS:
             shown = np.sort(np.argsort(-values.var(axis=0), kind="stable")[:MOST_COLUMNS])
-            values = values[:, shown]
-        merges, order = _column_tree(np.ascontiguousarray(values.T), method)
-    cells = _banded(_banded(values, MOST_BANDS)[:, order].T, MOST_BANDS).T
+        compared = values if len(values) * len(shown) ** 2 <= MOST_PRODUCTS else bands
+        merges, order = _column_tree(np.ascontiguousarray(compared.T[shown]), method)
+    cells = _banded(bands.T, shown[order]).T
     low, high = _range(cells)
     shades = np.rint(255 * ((cells - low) / (high - low)).clip(0, 1)).astype(np.uint8)
     labels = tuple(table.columns[column] for column in shown.tolist())
@@ -48,12 +49,11 @@ def _column_tree(columns: Floats, method: Method) -> tuple[list[Merge], list[int
     return merges, ordering.leaf_order(merges, columns, method.metric)
 
 
-def _banded(rows: Floats, most: int) -> Floats:
-    if len(rows) <= most:
-        return rows
-    edges: Ints = np.arange(most + 1) * len(rows) // most
-    means: Floats = np.add.reduceat(rows, edges[:-1]) / np.diff(edges)[:, None]
-    return means
+def _banded(rows: Floats, order: Ints) -> Floats:
+    if len(order) <= MOST_BANDS:
+        return rows[order]
+    edges = np.arange(1, MOST_BANDS) * len(order) // MOST_BANDS
+    return np.array([rows[band].mean(axis=0) for band in np.split(order, edges)])
 
 
 def _range(cells: Floats) -> tuple[float, float]:

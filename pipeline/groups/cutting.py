@@ -45,7 +45,8 @@ def _sample(count: int, most: int) -> Ints:
 def _distances(rows: Floats, sample: Ints, metric: str) -> Floats:
     if metric == "precomputed":
         return rows[np.ix_(sample, sample)]
-    return between(rows[sample], rows[sample], "euclidean" if metric == "sqeuclidean" else metric)
+    chosen = rows[sample]
+    return between(chosen, chosen, "euclidean" if metric == "sqeuclidean" else metric)
 
 
 def _passable(scores: dict[int, Floats]) -> list[int]:

@@ -37,7 +37,8 @@ def table_tree(
     else:
         tree = trees.cluster_rows(table, method, "row").tree
     row_of = {label: row for row, label in enumerate(table.labels)}
-    table = replace(table, values=table.values[[row_of[label] for label in tree.labels]])
+    if tree.labels != tuple(table.labels):
+        table = replace(table, values=table.values[[row_of[label] for label in tree.labels]])
     tree = tree if around else replace(tree, cells=cell_map(tree, table, method))
     if rotate or columns != 2 or method.metric == "precomputed":
         return tree

@@ -1,12 +1,13 @@
 """Draw every picture that some trees have."""
 
 from collections.abc import Callable, Sequence
+from concurrent.futures import Future, ThreadPoolExecutor
 
 from pipeline.model.tree import Tree
 from pipeline.render import layout
 from pipeline.render.clustermap import clustermap
 from pipeline.render.drawing import Drawing
-from pipeline.render.raster import to_raster
+from pipeline.render.raster import encoded, painted
 from pipeline.render.scatter import scatter
 from pipeline.render.substitutes import Substitutes
 from pipeline.render.svg import to_svg
@@ -27,7 +28,7 @@ def draw_picture(tree: Tree, file_format: str, heatmap: bool) -> bytes:
     lay_out = clustermap if heatmap else layout.dendrogram
     if file_format == "svg":
         return to_svg(lay_out(tree)).encode()
-    return to_raster(lay_out(Substitutes().drawable(tree)), file_format)
+    return encoded(painted(lay_out(Substitutes().drawable(tree))), file_format)
 
 
 def draw_pictures(
@@ -35,18 +36,26 @@ def draw_pictures(
 ) -> tuple[dict[str, dict[str, bytes]], tuple[str, ...]]:
     """For each stem, its files by name; and any advice about missing fonts."""
     substitutes = Substitutes()
-    files: dict[str, dict[str, bytes]] = {stem: {} for stem in trees}
-    for stem, tree in trees.items():
-        drawable = substitutes.drawable(tree) if set(formats) - {"svg"} else tree
-        for name, lay_out in _layouts(stem, tree).items():
-            drawing = lay_out(tree)
-            for file_format in formats:
-                if file_format == "svg":
-                    content = to_svg(drawing).encode()
-                else:
-                    content = to_raster(
-                        drawing if drawable is tree else lay_out(drawable), file_format
-                    )
-                files[stem][f"{name}.{file_format}"] = content
+    making: dict[str, dict[str, Future[bytes]]] = {stem: {} for stem in trees}
+    # Pillow lets go of the lock while it compresses, so the next picture is painted meanwhile.
+    with ThreadPoolExecutor(2) as pool:
+        for stem, tree in trees.items():
+            drawable = substitutes.drawable(tree) if set(formats) - {"svg"} else tree
+            for name, lay_out in reversed(_layouts(stem, tree).items()):
+                drawing = lay_out(tree)
+                for file_format in formats:
+                    if file_format == "svg":
+                        work = pool.submit(str.encode, to_svg(drawing))
+                    else:
+                        image = painted(drawing if drawable is tree else lay_out(drawable))
+                        work = pool.submit(encoded, image, file_format)
+                    making[stem][f"{name}.{file_format}"] = work
+    files = {
+        stem: {
+            name: own[name].result()
+            for name in sorted(own, key=lambda name: name.rpartition(".")[0] != stem)
+        }
+        for stem, own in making.items()
+    }
     advice = substitutes.advice()
     return files, (advice,) if advice else ()

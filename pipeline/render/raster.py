@@ -15,7 +15,7 @@ _SMOOTHING = 2
 _ANCHOR_SHARE = {"start": 0.0, "middle": 0.5, "end": 1.0}
 
 
-def to_raster(drawing: Drawing, file_format: str) -> bytes:
+def painted(drawing: Drawing) -> Image.Image:
     smoothing = _SMOOTHING if drawing.has_slopes else 1
     scale = DENSITY * smoothing
     image = Image.new("RGB", (drawing.width * scale, drawing.height * scale), COLOURS["paper"])
@@ -37,13 +37,15 @@ def to_raster(drawing: Drawing, file_format: str) -> bytes:
                 image.paste(stretched, (round(x * scale), round(y * scale)))
             case Text():
                 _write(image, mark, scale)
-    if smoothing > 1:
-        image = image.reduce(smoothing)
+    return image.reduce(smoothing) if smoothing > 1 else image
+
+
+def encoded(image: Image.Image, file_format: str) -> bytes:
     file = BytesIO()
     if file_format == "jpeg":
         image.save(file, "JPEG", quality=90, subsampling=0)
     else:
-        image.save(file, "PNG", compress_level=3)
+        image.save(file, "PNG", compress_level=2)
     return file.getvalue()
 
 

@@ -10,7 +10,7 @@ from contextlib import suppress
 from dataclasses import dataclass
 from itertools import chain, islice
 from pathlib import Path
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any
 
 import numpy as np
 
@@ -46,6 +46,7 @@ def read_table(
     max_rows: int = MAX_ROWS_FROM_MEANS,
 ) -> Reading:
     text = read_text(path, "table", MAX_BYTES)
+    text = text.replace("\r\n", "\n").replace("\r", "\n") if "\r" in text else text
     separator = cells.find_separator(text)
     try:
         with suppress(csv.Error):
@@ -74,8 +75,9 @@ def _read(
         raise ValueError("it has names but no column of numbers")
     # Counted before anything is parsed, so that a refusal is quick.
     most = min(max_rows, MAX_CELLS // columns)
-    filled = re.finditer(r"[^\s,;|][^\r\n]*", text)
-    count = sum(1 for _ in islice(filled, most + 2 * _LEADING_ROWS))
+    if (count := text.count("\n") + 1) > most:
+        filled = re.finditer(r"[^\s,;|].*", text)
+        count = sum(1 for _ in islice(filled, most + 2 * _LEADING_ROWS))
     if count - shape.start > most:
         limit = f"{max_rows:,} rows for this method" if most == max_rows else f"{MAX_CELLS:,} cells"
         raise ValueError(f"the table is over the limit of {limit}")
@@ -120,14 +122,18 @@ def _plain_rows(
         names.append(cell.strip('"'))
         return skip(cell)
 
-    converters = {n: note if n == shape.name_column else skip for n in shape.text_columns}
-    lines = text.replace("\r\n", "\n").replace("\r", "\n").split("\n")[first_line - 1 :]
+    converters: dict[int | str, Any] = {
+        n: note if n == shape.name_column else skip for n in shape.text_columns
+    }
+    lines = text.split("\n")[first_line - 1 :]
     with suppress(ValueError):
         values = np.loadtxt(
             lines, delimiter=separator, comments=None, converters=converters, ndmin=2
         )
         if values.shape[1] == shape.width and max(values.max(), -values.min()) <= LARGEST_VALUE:
-            return values.take(shape.data_columns, axis=1), names or [""] * len(values)
+            return np.delete(values, sorted(shape.text_columns), axis=1), names or [""] * len(
+                values
+            )
     return None
 
 
