@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Sequence
+from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -28,14 +29,17 @@ class Published:
 def publish(report: Report, folder: Path) -> Published:
     results = {COUNTS: {COUNTS: counts_text(report.counts)}} if report.counts else {}
     trees = {"blogs": report.blog_tree, word_stem(report.word_tree, "words"): report.word_tree}
-    drawn, advice = _tree_files({stem: tree for stem, tree in trees.items() if tree})
+    with ThreadPoolExecutor(1) as pool:  # Pictures are mostly made outside the interpreter's lock.
+        drawing = pool.submit(_tree_files, {stem: tree for stem, tree in trees.items() if tree})
+        morning = _morning_files(report, folder) if report.news else {}
+        drawn, advice = drawing.result()
     results |= drawn
     if report.summary:
         results[_SUMMARY] = {_SUMMARY: saved.to_json(report.summary)}
     if report.news:
         results.setdefault("words", {})  # An earlier word tree would pass for today's.
         results[_TOPICS] = {_TOPICS: saved.to_json(report.news)}
-        results |= _morning_files(report, folder)
+        results |= morning
     OutputFolder(folder).replace(results)
     return _published(folder, results, advice)
 

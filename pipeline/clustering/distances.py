@@ -90,7 +90,8 @@ def standardised(rows: Floats, in_place: bool = False) -> Floats:
 def as_points(rows: Floats, metric: str) -> Floats:
     """Points whose squared distances give a geometric metric, through `from_squared`."""
     if metric == "cosine":  # Scaled first, so that squaring neither overflows nor underflows.
-        return to_unit_length(rows / np.maximum(rows.max(axis=1), -rows.min(axis=1))[:, None])
+        scaled: Floats = rows / np.maximum(rows.max(axis=1), -rows.min(axis=1))[:, None]
+        return to_unit_length(scaled)
     return standardised(rows) if metric == "pearson" else rows
 
 
@@ -117,8 +118,9 @@ def between(rows: Floats, others: Floats, metric: str) -> Floats:
 
 
 def jaccard(shared: Floats, ours: Floats, theirs: Floats) -> Floats:
-    either: Floats = ours[:, None] - shared + theirs
-    return np.divide(either - shared, np.maximum(either, 1), out=either)
+    either = ours[:, None] - shared + theirs
+    distances: Floats = (either - shared) / np.maximum(either, 1)
+    return distances
 
 
 def in_halves(work: Callable[[range], None], count: int, cells_each: int) -> None:

@@ -18,6 +18,7 @@ if TYPE_CHECKING:
     from pipeline.words.corpus import BlogWords
 
 PHRASES = 3
+SPARE_PHRASES = 2
 LONGEST_PHRASE = 3
 STILL_FITTING = 24  # A name fits while its words are among so many of the group's best.
 _POSTS_READ = 1500
@@ -65,9 +66,16 @@ def name_from(best_words: list[list[str]], blogs: Sequence[BlogWords]) -> str:
     )
     book = Phrasebook(texts, (blog.language for blog in blogs), LONGEST_PHRASE)
     most = PHRASES if len(best_words) == 1 else max(4 // len(best_words), 1)
-    phrases = chain.from_iterable(
-        book.as_written(words[: naming.WORDS_PER_BRANCH], most) for words in best_words
-    )
+    titles = " ".join(post.title for blog in blogs for post in blog.posts[:each]).lower()
+
+    def chosen(words: list[str]) -> list[str]:
+        """What a blog is about reaches its titles, and what its sponsors say does not."""
+        found = book.as_written(words[: naming.WORDS_PER_BRANCH], most + SPARE_PHRASES)
+        return sorted(found, key=lambda phrase: phrase.lower().removesuffix("s") not in titles)[
+            :most
+        ]
+
+    phrases = chain.from_iterable(map(chosen, best_words))
     return ", ".join({phrase.lower(): phrase for phrase in phrases}.values())
 
 

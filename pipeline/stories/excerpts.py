@@ -16,6 +16,8 @@ def excerpt(title: str, text: str, own_words: Container[str]) -> str:
     """`own_words` are those that were counted for the post, so none of its boilerplate's."""
     text = " ".join(splitting.without_unexpanded_markup(text).split())
     text = text.removeprefix(title).lstrip(" .:-–—") if title else ""
+    if " | " in text[:_ENOUGH]:  # A picture's caption, whose credit runs on into the text.
+        return ""
     ends = [found.end() for found in _SENTENCE_END.finditer(f"{text} A")]
     sentences = [
         text[start:end].strip() for start, end in zip([0, *ends], [*ends, None], strict=True)

@@ -160,11 +160,13 @@ def _originals(
     kept: list[int] = []
     first: dict[Hashable, int] = {}
     copies: dict[int, list[Entry]] = {}
+    titles = Counter(entries[row].post.title.lower() for row in rows)
     for row in rows:
         post, words = entries[row].post, bodies.indices[bodies.indptr[row] : bodies.indptr[row + 1]]
         title = post.title.lower()
         keys: list[Hashable] = [(title, post.text[:100])] if post.title or post.text else []
-        keys += [(title, canonical_link(post.link), None)] if post.link and title else []
+        if post.link and title and titles[title] > 1:
+            keys.append((title, canonical_link(post.link), None))
         keys += [np.sort(words).tobytes()] if len(words) >= COPIED_WORDS else []
         original = min((first[key] for key in keys if key in first), default=len(kept))
         first |= dict.fromkeys(set(keys) - first.keys(), original)

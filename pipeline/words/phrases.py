@@ -3,6 +3,7 @@
 import re
 from collections import Counter
 from collections.abc import Iterable, Sequence
+from functools import lru_cache
 from typing import NamedTuple
 
 from pipeline.words import stopwords
@@ -29,13 +30,17 @@ class Phrasebook:
         self._texts = [(blog, text, _squeezed(text)) for blog, text in dict.fromkeys(texts) if text]
         self._languages = {"en", *languages}
         self._longest = longest
+        self._split: dict[str, tuple[list[str], list[str], bool]] = {}
+        self._blogs = min(len({text[0] for text in self._texts[:200]}), 2)  # No one blog's habit.
 
     def as_written(self, words: Sequence[str], most: int) -> list[str]:
         """A phrase for each word in turn, unless an earlier phrase holds it already."""
         phrases: list[str] = []
         for word in words:
+            if len(phrases) == most:
+                break
             covered = {key for phrase in phrases for key in keys_of(phrase)}
-            if len(phrases) == most or _key(word) in covered:
+            if _key(word) in covered:
                 continue
             phrase = self._phrase(word)
             # "Saudi Arabia" takes the place of "Saudi".
@@ -51,15 +56,13 @@ class Phrasebook:
         uses: list[_Use] = []
         key = _key(word)
         for blog, text in [(blog, text) for blog, text, lowered in self._texts if key in lowered]:
-            tokens = _TOKEN.findall(text)
-            long = [token for token in tokens if len(token) > 3]
-            is_heading = sum(token[0].isupper() for token in long) > 0.7 * len(long)
-            for place, token in enumerate(tokens):
-                if key in _squeezed(token) and key in keys_of(token):
+            if text not in self._split:
+                self._split[text] = _split(text)
+            tokens, squeezed, is_heading = self._split[text]
+            for place in [n for n, token in enumerate(squeezed) if key in token]:
+                if key in keys_of(tokens[place]):
                     is_first = not place or tokens[place - 1] in _SENTENCE_ENDS
-                    uses.append(
-                        _Use(tokens, place, place + 1, not is_heading and not is_first, blog)
-                    )
+                    uses.append(_Use(tokens, place, place + 1, not (is_heading or is_first), blog))
             if len(uses) >= _ENOUGH_USES:
                 break
         return uses
@@ -69,12 +72,11 @@ class Phrasebook:
         if not uses:
             return word
         enough = max(TOGETHER * len(uses), 2)
-        blogs = min(len({blog for blog, *_ in self._texts[:200]}), 2)  # No one blog's habit.
         for side in (-1, 1):
             longer = uses
             while longer[0].end - longer[0].start < self._longest:
                 longer = _extended(longer, side)
-                if len(longer) < enough or len({use.blog for use in longer}) < blogs:
+                if len(longer) < enough or len({use.blog for use in longer}) < self._blogs:
                     break
                 if not self._is_function_word(
                     longer[0].tokens[longer[0].start if side < 0 else longer[0].end - 1]
@@ -92,18 +94,28 @@ class Phrasebook:
         return not self._languages.isdisjoint(listed_in) or (len(token) == 1 and token in "aAI")
 
 
+def _split(text: str) -> tuple[list[str], list[str], bool]:
+    """The tokens, each as `_squeezed` leaves it, and whether they have a heading's capitals."""
+    tokens = _TOKEN.findall(text)
+    initials = [token[0] for token in tokens if len(token) > 3]
+    is_heading = sum(map(str.isupper, initials)) > 0.7 * len(initials)
+    return tokens, _squeezed(" ".join(tokens)).split(" "), is_heading
+
+
 def _squeezed(text: str) -> str:
     return text.lower().replace("-", "").replace(",", "")
 
 
+@lru_cache(maxsize=20_000)
 def _key(word: str) -> str:
     word = _squeezed(word)
     return word[:-1] if len(word) > 3 and word[-1] == "s" else word
 
 
-def keys_of(phrase: str) -> set[str]:
+@lru_cache(maxsize=20_000)
+def keys_of(phrase: str) -> frozenset[str]:
     """For each of its words, and each part of those."""
-    return {_key(word) for word in (*phrase.split(), *re.findall(r"\w+", phrase))}
+    return frozenset(map(_key, (*phrase.split(), *re.findall(r"\w+", phrase))))
 
 
 def _extended(uses: list[_Use], side: int) -> list[_Use]:
@@ -112,6 +124,8 @@ def _extended(uses: list[_Use], side: int) -> list[_Use]:
     for use in uses:
         place = use.start - 1 if side < 0 else use.end
         if 0 <= place < len(use.tokens) and use.tokens[place][0].isalnum():
-            longer = use._replace(start=min(use.start, place), end=max(use.end, place + 1))
-            by_neighbour.setdefault(_key(use.tokens[place]), []).append(longer)
-    return max(by_neighbour.values(), key=len, default=[])
+            by_neighbour.setdefault(_key(use.tokens[place]), []).append(use)
+    return [
+        _Use(tokens, start - (side < 0), end + (side > 0), is_telling, blog)
+        for tokens, start, end, is_telling, blog in max(by_neighbour.values(), key=len, default=[])
+    ]
