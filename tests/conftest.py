@@ -9,12 +9,13 @@ import pytest
 from hypothesis import settings
 
 from tests.support.folder import ROOT, Folder
+from tests.support.samples import LAST_DAY
 from tests.support.server import Server
 
 GUARD = Path(__file__).parent / "support/guard"
 runpy.run_path(str(GUARD / "sitecustomize.py"))
 os.environ["PYTHONPATH"] = os.pathsep.join([str(GUARD), str(ROOT)])
-for name in [name for name in os.environ if name.lower().endswith("_proxy")]:
+for name in [name for name in os.environ if name.lower().endswith(("_proxy", "_notify"))]:
     del os.environ[name]
 
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None, max_examples=60)
@@ -86,6 +87,14 @@ def serve():
 @pytest.fixture
 def server(serve):
     return serve()
+
+
+@pytest.fixture
+def clock(monkeypatch, wait):
+    """As `wait`, but from the day of the sample blogs' last posts."""
+    real, offset = time.time, LAST_DAY.timestamp() + 60 - time.time()
+    monkeypatch.setattr(time, "time", lambda: real() + offset)
+    return wait
 
 
 @pytest.fixture

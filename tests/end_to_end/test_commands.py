@@ -31,7 +31,7 @@ def test_three_commands_give_two_trees(fetched):
 
 def test_the_matrix_is_the_interface(fetched):
     fetched.follow(*list(blogs(ice=4, fire=3)))
-    fetched.run("cluster")
+    fetched.run("cluster", "--weighting", "tfidf")
     fetched.run("cluster", "--matrix", "output/blogdata.txt")
     from_store, from_file = fetched.result("blogs"), fetched.result("blogdata")
     assert len(from_store["labels"]) == 7
@@ -91,7 +91,7 @@ def test_an_earlier_word_tree_does_not_pass_for_todays(fetched):
 def test_render_needs_only_the_saved_trees(fetched):
     fetched.run("run")
     before = fetched.published()
-    for path in [fetched.folder / "feeds.txt", *fetched.output.glob("*.[psh]*")]:
+    for path in [fetched.folder / "feeds.txt", *fetched.output.glob("[!d]*.[psh]*")]:
         path.unlink()
     fetched.run("render")
     assert fetched.published() == before
@@ -179,7 +179,10 @@ def test_a_damaged_tree_is_named(project, demo, damage):
 def test_the_demo_finds_its_subjects_and_its_story(demo):
     tree, topics = (json.loads((demo / name).read_text()) for name in ("blogs.json", "topics.json"))
     assert [len(group["members"]) for group in tree["groups"]] == [5] * 6
-    assert topics["topics"][0]["words"][0] == "aurora"
+    told = {story["words"][0]: (story["state"], story["blogs"]) for story in topics["topics"]}
+    assert (told["comet Halcyon"], told["aurora"][0]) == (("new", 5), "continuing")
+    days = sorted(path.stem for path in (demo / "archive").iterdir())
+    assert days == ["2026-12-20", "2026-12-21", "index"]
     assert [path.name for path in demo.parent.parent.iterdir()] == ["output"]
 
 

@@ -48,8 +48,26 @@ def test_the_groups_match_the_labels(project, shared):
     for name in ("blogs-2008", "blogs-recent"):
         project.run("run", "--feeds", shared / "data" / name / "feeds.txt")
         scores.append(score(project.output / "blogs.json", shared / "data" / name / "topics.tsv"))
-    for measure, least in {"purity": 0.94, "ari_true": 0.62, "ari_auto": 0.82}.items():
+    for measure, least in {"purity": 0.95, "ari_true": 0.8, "ari_auto": 0.87}.items():
         assert mean(found[measure] for found in scores) >= least
+
+
+@pytest.mark.parametrize(
+    ("name", "purity", "agreement"), [("english-french", 0.95, 0.85), ("forums", 0.75, 0.7)]
+)
+def test_groups_follow_meaning(project, shared, name, purity, agreement):
+    score = runpy.run_path(str(shared / "tools/score"))["score"]
+    project.run("run", "--feeds", shared / "data" / name / "feeds.txt")
+    found = score(project.output / "blogs.json", shared / "data" / name / "topics.tsv")
+    assert found["purity"] >= purity
+    assert found["ari_auto"] >= agreement
+
+
+def test_ordinary_blogs_have_stories(project, shared):
+    project.run("run", "--feeds", shared / "data/blogs-2008/feeds.txt")
+    stories = [story for story in project.result("topics")["topics"] if story["blogs"] >= 3]
+    assert len(stories) >= 15
+    assert any("activation" in story["headline"].lower() for story in stories[:5])
 
 
 def test_ids_survive_a_shuffle_and_four_swapped_blogs(project, shared):

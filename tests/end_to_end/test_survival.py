@@ -2,6 +2,7 @@
 
 import os
 import pty
+import re
 import resource
 import signal
 import threading
@@ -46,7 +47,11 @@ def test_the_next_run_carries_on_to_the_same_result(
     assert server.paths == ["/fire2.xml"]
     undisturbed = Folder(tmp_path_factory.mktemp("undisturbed"))
     undisturbed.run("run", "--feeds", project.folder / "feeds.txt")
-    assert project.published() == undisturbed.published()
+    ours, theirs = (
+        {name: re.sub(rb"\d\d:\d\d(:\d\d)?", b"", text) for name, text in one.published().items()}
+        for one in (project, undisturbed)
+    )
+    assert ours == theirs
 
 
 def test_a_backup_is_whole_during_a_run_and_after_a_crash(project, stalled):

@@ -1,6 +1,7 @@
 """The number of groups, their names, and their history."""
 
 import random
+import re
 
 import numpy as np
 import pytest
@@ -8,7 +9,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from pipeline.groups import history, naming, ordering, trees
-from pipeline.groups.firmness import with_firmness
+from pipeline.groups.firmness import firmness
 from pipeline.model.history import StoredGroup
 from pipeline.model.table import Method
 from pipeline.words.corpus import read_corpus
@@ -62,11 +63,11 @@ def test_a_name_is_never_one_blogs_private_word():
 def test_real_groups_are_firmer_than_forced_ones():
     table, _ = table_of([12, 12])
 
-    def firmness(groups):
-        tree = trees.cluster_rows(table, Method(groups=groups), "blog").tree
-        return np.mean([g.firmness for g in with_firmness(tree, table.values).groups if g.firmness])
+    def mean_firmness(groups):
+        result = trees.cluster_rows(table, Method(groups=groups), "blog")
+        return np.mean(list(filter(None, firmness(result.tree.groups, result.rows, Method()))))
 
-    assert firmness(2) > 0.95 > 0.8 > firmness(6)
+    assert mean_firmness(2) > 0.95 > 0.8 > mean_firmness(6)
 
 
 @pytest.mark.parametrize("count", [40, 400])
@@ -104,7 +105,7 @@ def test_ids_last_and_changes_are_since_the_day_before(project, wait):
     assert project.result("index")["changes"] is None
     wait(days=1)
     feeds = blogs(rain=4, fire=4, ice=4)
-    feeds["ice3.xml"] = rss("ice3", *blog_items("turned", "fire", posts=100, every=-0.01))
+    feeds["ice3.xml"] = rss("ice3", *blog_items("turned", "fire", posts=20, every=-1))
     project.follow_files(feeds)
     for _ in range(2):
         second = ids_by_subject(project)
@@ -118,7 +119,8 @@ def test_ids_last_and_changes_are_since_the_day_before(project, wait):
     project.write("other.txt", "wind0.xml\nwind1.xml\nice0.xml\nice1.xml\n")
     assert sorted(ids_by_subject(project, "--feeds", "other.txt").values()) == [1, 2]
     assert ids_by_subject(project) == second
-    assert "ice3</bdi> moved" in (project.output / "index.html").read_text()
+    page = (project.output / "index.html").read_text()
+    assert re.search("ice3</bdi> moved from <b>[^<]+</b> to <b>", page)
 
 
 @given(

@@ -1,5 +1,7 @@
 """The report, in a real browser."""
 
+from itertools import pairwise
+
 import pytest
 from playwright.sync_api import expect
 
@@ -34,66 +36,123 @@ def page(visit, demo):
     return visit(demo)
 
 
-def test_the_content_is_there_without_javascript(visit, demo):
-    page = visit(demo, java_script_enabled=False)
+def results(page, text):
+    page.fill("#search", text)
+    return page.locator("#results li").evaluate_all(
+        "lines => lines.map(li => [li.firstChild.textContent, li.lastChild.firstChild.textContent])"
+    )
+
+
+def test_the_morning_reads_without_scripts_on_a_phone(visit, demo):
+    page = visit(demo, java_script_enabled=False, viewport={"width": 390, "height": 800})
     sections = [section.get_attribute("id") for section in page.locator("section").all()]
     assert sections == ["topics", "groups", "changes", "blogs", "words", "attention"]
-    expect(page.locator("#topics a").first).to_contain_text("aurora")
-    expect(page.locator("#groups .card")).to_have_count(6)
-    expect(page.locator("#blogs figure svg")).to_contain_text("Estuary Hide")
+    lead = page.locator(".first > .story")
+    expect(lead.locator("h3")).to_contain_text("omet Halcyon")
+    expect(lead.locator(".excerpt")).to_be_in_viewport()
+    expect(lead.locator("details li:visible")).to_have_count(0)
+    lead.get_by_text("All 5 posts").click()
+    expect(lead.locator("details li:visible")).to_have_count(5)
+    expect(page.locator("#watch")).to_contain_text("Weirside Mill")
+    expect(page.locator("#muted")).to_contain_text("Muted")
+    expect(page.locator(".desk")).to_have_count(6)
+    name = page.locator("#blogs .leaf", has_text="Estuary Hide").bounding_box()
+    assert name["x"] > 0 and name["x"] + name["width"] <= 390
     expect(page.locator("input:visible")).to_have_count(0)
 
 
-def test_search_finds_blogs_and_words_even_when_folded(page):
-    page.locator("#blogs .branch").first.click()
-    page.fill("input[type=search]", "SOLDER")
-    expect(page.locator(".match")).to_have_text(["Solder Smoke", "solder"])
-    expect(page.locator(".match").first).to_be_in_viewport()
-    page.fill("input[type=search]", "zzz")
-    expect(page.locator("#found")).to_have_text("Nothing found.")
+def test_the_archive_leads_back_a_day_at_a_time(browser, demo):
+    page = browser.new_page()
+    page.goto((demo / "index.html").as_uri())
+    page.locator("a[rel=prev]").click()
+    expect(page.locator("time")).to_have_text("Sunday 20 December 2026")
+    expect(page.locator("body")).not_to_contain_text("Halcyon")
+    page.get_by_text("Archive", exact=True).click()
+    expect(page.locator(".day").first).to_contain_text("Halcyon")
+    page.get_by_text("Monday 21").click()
+    page.locator("a[rel=prev]").click()
+    assert page.url.endswith("archive/2026-12-20.html")
+    page.close()
 
 
-def test_the_slider_changes_groups_names_and_colours(page):
+def test_search_is_blind_to_spelling_and_puts_exact_matches_first(page):
+    expect(page.locator("#search")).to_be_in_viewport()
+    assert results(page, "SOLDER")[:2] == [["Word", "solder"], ["Blog", "Solder Smoke"]]
+    assert results(page, "cómet halcyons")[0][0] == "Story"
+    assert ["Post", "Comet Halcyon's outburst, measured"] in results(page, "halcyon’s outbursts")
+    assert "Group" in [kind for kind, _ in results(page, "telescopes")]
+    assert results(page, "zzz") == []
+    expect(page.locator("#found")).to_contain_text("Nothing found")
+
+
+def test_a_words_result_shows_who_uses_it_and_the_keyboard_lands_there(page):
+    page.keyboard.press("/")
+    page.keyboard.type("telescope")
+    page.keyboard.press("Enter")
+    expect(page.locator("#results li:focus-within")).to_contain_text("Backyard Eyepiece")
+    page.keyboard.press("Enter")
+    expect(page.locator("#users")).to_be_focused()
+    expect(page.locator("#users")).not_to_contain_text("Spoke Key")
+    page.keyboard.press("Escape")
+    expect(page.locator("#results .word").first).to_be_focused()
+
+
+def test_every_word_in_the_bars_works(page):
+    for fold in page.locator(".evidence summary").all():
+        fold.click()
+    words = page.locator(".bars .word").all()
+    assert len(words) == 36
+    for word in words:
+        word.dispatch_event("click")
+        expect(page.locator("#users h3")).to_contain_text(f"“{word.text_content()}” is used by")
+        assert page.locator("#users li").count() >= 2
+
+
+def test_a_blog_leads_to_its_site_its_group_and_back(page):
+    page.locator("#blogs .leaf").get_by_text("Estuary Hide").click()
+    chip = page.locator(".desk:focus .names li", has_text="Estuary Hide")
+    expect(chip.locator("a").first).to_have_attribute("href", "https://estuary-hide.example/")
+    page.locator("#blogs .dot").first.click()
+    expect(page.locator("#blogs .leaf:visible")).to_have_count(0)
+    page.locator(".names li", has_text="Estuary Hide").locator(".to-tree").click()
+    expect(page.locator("#blogs a:focus")).to_have_text("Estuary Hide")
+
+
+def test_the_slider_agrees_with_the_top_and_keeps_colours(page):
     def groups():
-        found = page.locator("#blogs .tree-group").all()
-        return {g.locator(".name").text_content(): g.get_attribute("style") for g in found}
+        return page.locator("#blogs .band:not([hidden])").evaluate_all(
+            "bands => bands.map(band => [band.dataset.node, band.classList[1]])"
+        )
 
-    saved = groups()
-    assert sorted(saved) == sorted(page.locator("#groups h3").all_text_contents())
-    for count in (2, 9):
+    expect(page.locator(".lead")).to_contain_text("in 6 groups")
+    expect(page.locator("#blogs output")).to_have_text("6 groups")
+    saved, seen = groups(), {}
+    for count in range(2, 13):
         page.locator("#blogs input[type=range]").fill(str(count))
-        assert len(groups()) == count
-        assert groups().keys() - saved.keys()
-    assert all(saved[name] == colour for name, colour in groups().items() if name in saved)
+        colours = [colour for _, colour in groups()]
+        assert len(colours) == count
+        assert all(a != b or a == "alone" for a, b in pairwise(colours))
+        assert all(seen.setdefault(node, colour) == colour for node, colour in groups())
     page.locator("#blogs").get_by_text("Reset").click()
     assert groups() == saved
 
 
-def test_a_branch_shows_its_words_and_folds(page):
-    branch = page.locator('#blogs .branch[aria-label^="5 blogs: bike"]')
-    branch.hover()
-    expect(page.locator("#tip")).to_contain_text("5 blogs: bike, ride")
-    branch.click()
-    expect(page.locator("#blogs .leaf")).to_have_count(25)
-    expect(branch).to_have_attribute("aria-expanded", "false")
-    branch.click()
-    expect(page.locator("#blogs .leaf")).to_have_count(30)
-
-
-def test_the_keyboard_does_all_that_the_mouse_does(page):
+def test_a_branch_shows_its_words_and_folds_by_keyboard_too(page):
     page.locator("#blogs input[type=range]").focus()
-    for key in ("ArrowLeft", "Tab", "Tab", "ArrowDown"):
+    for key in ("Tab", "Tab", "ArrowDown"):
         page.keyboard.press(key)
-    expect(page.locator("#blogs output")).to_have_text("5")
-    expect(page.locator("#tip")).to_contain_text("blogs: ")
+    expect(page.locator("#tip")).to_be_visible()
     page.keyboard.press("Enter")
-    expect(page.locator("#blogs .branch:focus")).to_have_attribute("aria-expanded", "false")
+    expect(page.locator("#blogs .dot:focus")).to_have_attribute("aria-expanded", "false")
+    assert page.locator("#blogs .leaf:visible").count() < 30
 
 
-def test_choosing_a_word_shows_who_uses_it(page):
-    page.locator("#words .leaf", has_text="telescope").click()
-    expect(page.locator("#users")).to_contain_text("Backyard Eyepiece")
-    expect(page.locator("#users")).not_to_contain_text("Spoke Key")
+def test_touch_gets_its_own_hints_and_print_readable_labels(visit, demo):
+    page = visit(demo, viewport={"width": 390, "height": 800}, has_touch=True, is_mobile=True)
+    expect(page.locator("#blogs .controls p:visible")).to_have_text("Tap a dot to fold its branch.")
+    page.emulate_media(media="print")
+    size = page.locator(".heat th span").first.evaluate("e => getComputedStyle(e).fontSize")
+    assert float(size.removesuffix("px")) * 0.75 >= 6.99
 
 
 @pytest.mark.parametrize("scripts", [True, False])
@@ -114,9 +173,11 @@ def test_search_opens_a_large_folded_tree(visit, project):
     save(project, chain([f"blog {n}." for n in range(3000)]), "blogs")
     project.run("render")
     page = visit(project.output)
-    assert page.locator(".leaf").count() < 400
-    page.fill("input[type=search]", "blog 2500.")
-    expect(page.locator(".match")).to_be_in_viewport()
+    assert page.locator(".leaf:visible").count() < 400
+    assert results(page, "blog 2500")[0] == ["Blog", "blog 2500."]
+    page.locator("#results a").first.click()
+    expect(page.locator("#blogs a:focus")).to_have_text("blog 2500.")
+    expect(page.locator("#blogs a:focus")).to_be_in_viewport()
 
 
 def test_feed_text_stays_text(visit, project):
@@ -129,12 +190,12 @@ def test_feed_text_stays_text(visit, project):
     printed = "".join(project.run(*c).text for c in (["run"], ["status"], ["show", "closing.xml"]))
     assert all(line.isprintable() for line in printed.splitlines())
     page = visit(project.output, viewport={"width": 390, "height": 800})
-    page.fill("input[type=search]", "</script>")
-    expect(page.locator("#blogs .match").first).to_contain_text("<")
+    assert any("<" in name for _, name in results(page, "</script>"))
     expect(page.locator("img")).to_have_count(0)
     expect(page.locator("script")).to_have_count(2)
     assert all(
-        link.get_attribute("href").startswith(("#", "http")) for link in page.locator("a").all()
+        link.get_attribute("href").startswith(("#", "http", "archive/"))
+        for link in page.locator("a").all()
     )
     assert page.evaluate("document.documentElement.scrollWidth") == 390
     assert "<script" not in (project.output / "blogs.svg").read_text()

@@ -31,21 +31,102 @@ def find(project, feeds, *flags):
     return project.result("topics")
 
 
-def test_a_quiet_week_has_no_topics(project, feeds):
-    assert find(project, feeds) == {
-        "as_of": "2024-03-10",
-        "days": 7,
-        "basis": "rising",
-        "topics": [],
-    }
+def test_a_quiet_week_has_no_stories(project, feeds):
+    found = find(project, feeds)
+    assert (found["as_of"], found["days"], found["basis"]) == ("2024-03-10", 7, "rising")
+    assert found["topics"] == []
 
 
-def test_a_story_has_its_words_and_posts_from_different_blogs(project, feeds):
+def test_a_story_has_all_its_posts_and_other_blogs_follow_the_lead(project, feeds):
     tell(feeds, NAMES[:6] * 2, STORY)
-    (topic,) = find(project, feeds)["topics"]
-    assert set(topic["words"]) >= set(STORY)
-    assert len({post["blog"] for post in topic["posts"]}) == 5
-    assert all("/news/" in post["link"] for post in topic["posts"])
+    (story,) = find(project, feeds)["topics"]
+    assert set(" ".join(story["words"]).split()) <= set(STORY)
+    assert (story["blogs"], len(story["posts"]), story["first_seen"]) == (6, 12, "2024-03-09")
+    assert story["headline"] == story["posts"][0]["title"]
+    assert len({post["blog"] for post in story["posts"][:6]}) == 6
+    assert all("/news/" in post["link"] for post in story["posts"])
+
+
+def post(feeds, name, title, text="", days_ago=1, link=None):
+    link = link or f"https://{name}.example/news/{len(feeds[name])}"
+    feeds[name].append(item(title, text, days_ago, link=link))
+
+
+def test_the_lead_is_a_plain_report_and_names_stay_whole(project, feeds):
+    titles = [
+        "Is GPT-4 from OpenAI the model that changes chatbots?",
+        "WATCH: OpenAI shows its GPT-4 model for chatbots",
+        "OpenAI releases GPT-4, a new model for chatbots",
+        "GPT-4",
+    ]
+    for name, title in zip(NAMES, titles, strict=False):
+        post(feeds, name, title)
+    (story,) = find(project, feeds)["topics"]
+    assert story["headline"] == titles[2]
+    assert any("GPT-4" in phrase for phrase in story["words"])
+
+
+def test_a_shared_link_joins_posts_unless_their_blogs_always_carry_it(project, feeds):
+    always = '<a href="https://shop.example/our/mugs">mugs</a></description>'
+    for name in NAMES[2:6]:
+        feeds[name] = [
+            e.replace("</description>", always.replace("<a", "&lt;a").replace("</a", "&lt;/a"))
+            for e in feeds[name]
+        ]
+    page = '<a href="https://paper.example/2024/lichen">this</a>'
+    post(feeds, NAMES[0], "Worth your time", f"A lichen survey of the fells. See {page}.")
+    post(feeds, NAMES[1], "Sunday reading", f"I enjoyed {page} about lichen very much.")
+    (story,) = find(project, feeds)["topics"]
+    assert {one["blog"] for one in story["posts"]} == set(NAMES[:2])
+
+
+def test_daily_formats_and_sponsors_are_not_stories(project, feeds):
+    for name in NAMES[:4]:
+        for day in range(12):
+            post(feeds, name, f"Wordle hints and answer for puzzle {900 - day}", days_ago=day)
+    line = " This post is brought to you by Acme Mattress, the softest bed in town.</description>"
+    for name in NAMES[4:]:
+        feeds[name][1] = feeds[name][1].replace("</description>", "." + line)
+    assert find(project, feeds)["topics"] == []
+
+
+def test_words_carry_a_language_that_the_vectors_do_not_know(project, feeds):
+    georgian = ["ვულკანი", "ამოფრქვევა", "ლავა", "ისლანდია", "ფერფლი"]
+    tell(feeds, NAMES[:4], georgian)
+    tell(feeds, NAMES[4:8], ["არჩევნები", "პარლამენტი", "ოპოზიცია", "კანდიდატი", "შედეგები"])
+    assert [story["blogs"] for story in find(project, feeds)["topics"]] == [4, 4]
+
+
+@pytest.mark.slow
+def test_ids_last_and_new_means_new_to_the_reader(project, feeds, clock):
+    def states():
+        stories = find(project, feeds)["topics"]
+        return [(s["id"], s["state"], sum(one["new"] for one in s["posts"])) for s in stories]
+
+    tell(feeds, NAMES[:4], STORY, days_ago=0.5)
+    assert states() == [(1, "new", 4)]
+    clock(days=1)
+    assert states() == [(1, "earlier", 0)]
+    clock(days=1)
+    tell(feeds, NAMES[4:5], STORY, days_ago=1.5)  # Its date is before the last report.
+    feeds["added"] = blog_items("added", "ice", posts=28, every=1.5)
+    tell(feeds, ["added"], STORY, days_ago=0.5)
+    for _ in range(2):
+        assert states() == [(1, "continuing", 1)]
+        clock(hours=1)
+    assert len(project.result("topics")["new_posts"]) == 1
+
+
+def test_mute_hides_a_story_and_watch_finds_new_posts(project, feeds, clock):
+    tell(feeds, NAMES[:4], STORY, days_ago=0.5)
+    post(feeds, NAMES[5], "Notes from SILICON Valley", days_ago=0.2)
+    post(feeds, NAMES[6], "A valley of silicon, and whom to trust", days_ago=0.2)
+    project.write("pipeline.toml", 'mute = ["Volcanoes"]\nwatch = ["silicon valley", "rust"]')
+    found = find(project, feeds)
+    assert (found["topics"], found["muted_stories"], found["muted_posts"]) == ([], 1, 4)
+    assert [[one["blog"] for one in w["posts"]] for w in found["watched"]] == [[NAMES[5]], []]
+    assert "Muted: 1 story and 4 posts" in (project.output / "index.html").read_text()
+    assert not any(b"bloga.example/news" in text for text in project.published().values())
 
 
 def test_as_of_replays_a_day(project, feeds):
@@ -65,7 +146,7 @@ def test_two_words_for_one_thing_are_one_story(project, feeds):
     assert {"submersible", "submarine"} <= set(topics[0]["words"])
 
 
-def test_dates_and_photo_credits_do_not_rise(project, feeds):
+def test_dates_and_photo_credits_are_no_story(project, feeds):
     for name in NAMES:
         credit = " Photo by Staff via Getty Images</description>"
         feeds[name][:3] = [entry.replace("</description>", credit) for entry in feeds[name][:3]]
@@ -73,23 +154,11 @@ def test_dates_and_photo_credits_do_not_rise(project, feeds):
     assert find(project, feeds)["topics"] == []
 
 
-def test_new_feeds_boilerplate_does_not_rise(project, feeds):
-    for name in ("newa", "newb", "newc", "newd"):
-        entries = blog_items(name, "ice", posts=6, every=1)
-        feeds[name] = [
-            entry.replace("</title>", " | Subscribe Newsletter</title>") for entry in entries
-        ]
-    assert find(project, feeds)["topics"] == []
-
-
-def test_one_prolific_feed_does_not_outvote_the_rest(project, feeds):
-    tell(
-        feeds,
-        NAMES[:1] * 12 + NAMES[1:3],
-        ["coupon", "discount", "voucher", "sale", "deal", "bargain"],
-    )
-    tell(feeds, NAMES[3:9], STORY)
-    assert find(project, feeds)["topics"][0]["words"][0] in STORY
+def test_one_busy_feed_cannot_make_hide_or_outrank_a_story(project, feeds):
+    tell(feeds, NAMES[:1] * 400, ["coupon", "discount", "voucher", "sale", "deal", "bargain"])
+    tell(feeds, NAMES[3:6], STORY)
+    (story,) = find(project, feeds)["topics"]
+    assert story["words"][0].split()[0] in STORY
 
 
 @pytest.mark.parametrize("copied", ["link", "text"])
@@ -113,10 +182,9 @@ def test_undated_posts_are_news_only_after_the_first_fetch(project, feeds):
     assert topic["words"][0] in STORY
 
 
-def test_with_little_history_it_says_what_is_widely_discussed(project):
+def test_a_first_day_has_its_stories(project):
     feeds = {name: blog_items(name, "ice", posts=3, every=1) for name in NAMES}
     tell(feeds, NAMES[:8], STORY)
     found = find(project, feeds)
     assert found["basis"] == "widespread"
     assert found["topics"][0]["words"][0] in STORY
-    assert "too little history" in (project.output / "index.html").read_text()

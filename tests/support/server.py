@@ -83,6 +83,10 @@ class _Handler(BaseHTTPRequestHandler):
         with suppress(OSError):  # The client may hang up.
             self.server.routes.get(self.path, reply(status=404))(self)
 
+    def do_POST(self):
+        self.body = self.rfile.read(int(self.headers["Content-Length"]))
+        self.do_GET()
+
     def log_message(self, *arguments):
         pass
 

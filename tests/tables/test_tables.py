@@ -190,3 +190,34 @@ def test_points_that_may_mark_thousands_are_not_guessed_at(project):
 def test_legacy_encodings(project, encoding, names):
     text = f"name,x,y\n{names[0]},1,2\n{names[1]},3,5\n"
     assert read(project, text.encode(encoding)).table.labels == names
+
+
+CITIES = ",Ayr,New.York,=Cork\nAyr,0,9,2\nNew York,9,0,8\n=Cork,2,8,0\n"
+
+
+def test_distances_are_recognised_unless_a_metric_is_given(project):
+    project.write("t.csv", CITIES)
+    assert "for distances" in project.run("cluster", "--matrix", "t.csv", "--height", 3).err
+    assert project.result("t")["merges"] == [[0, 2, 2, 2], [1, 3, 8.5, 3]]
+    rows = [line.split(",") for line in (project.output / "t-groups.csv").read_text().splitlines()]
+    assert [row[0] for row in rows] == ["label", "Ayr", "New York", "'=Cork"]
+    assert rows[1][1] == rows[3][1] != rows[2][1]
+    project.run("cluster", "--matrix", "t.csv", "--metric", "pearson")
+    assert project.result("t")["method"]["metric"] == "pearson"
+    project.write("t.csv", CITIES.replace("9,0,8", "7,0,8"))
+    refusal = project.run("cluster", "--matrix", "t.csv", "--metric", "precomputed", status=1).err
+    assert "t.csv: the distance from Ayr to New York differs" in refusal
+
+
+def test_the_heat_map_has_each_value_in_the_order_of_both_trees(project):
+    project.write("t.csv", "name,a,b,c\nx,0,10,1\ny,10,0,9\nz,1,9,0\n")
+    project.run("cluster", "--matrix", "t.csv", "--metric", "euclidean")
+    tree, drawn = project.result("t"), project.published()
+    cells, values = tree["cells"], [[0, 10, 1], [10, 0, 9], [1, 9, 0]]
+    assert cells["order"][1] != 1
+    for row, shades in zip(tree["order"], cells["shades"], strict=True):
+        expected = [values[row][column] * 25.5 for column in cells["order"]]
+        assert list(bytes.fromhex(shades)) == pytest.approx(expected, abs=0.51)
+    (project.output / "t-heatmap.png").unlink()
+    project.run("render")
+    assert project.published() == drawn

@@ -93,10 +93,10 @@ def counts(*blogs):
     return [dict(zip(table.columns, row, strict=True)) for row in table.values.tolist()]
 
 
-def test_boilerplate_counts_once_and_plurals_fold():
+def test_boilerplate_does_not_count_and_plurals_fold():
     texts = ["glacier melts", "big glaciers", "glacier song", "stories", "story"]
     (row,) = counts(posts(*(f"{text} subscribe newsletter today" for text in texts)))
-    assert (row["glacier"], row["story"], row["newsletter"]) == (3, 2, 1)
+    assert (row["glacier"], row["story"], row.get("newsletter")) == (3, 2, None)
 
 
 def test_a_small_language_keeps_words_beside_a_large_one():

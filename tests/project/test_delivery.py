@@ -1,0 +1,191 @@
+"""The archive, the digests and their delivery, with a real mail server and a real webhook."""
+
+import email
+import email.policy
+import json
+import socket
+
+import feedparser
+import pytest
+from aiosmtpd.controller import Controller
+from markdown_it import MarkdownIt
+from selectolax.lexbor import LexborHTMLParser
+
+from tests.support.samples import blog_items, blogs, item, rss
+from tests.support.server import reply
+
+pytestmark = pytest.mark.slow
+PASSWORD = "s3cretOtter"
+
+
+class Mailbox:
+    def __init__(self):
+        self.mails, self.is_full = [], False
+
+    async def handle_DATA(self, server, session, envelope):
+        if self.is_full:
+            return "452 No room"
+        self.mails.append(email.message_from_bytes(envelope.content, policy=email.policy.default))
+        return "250 OK"
+
+
+@pytest.fixture
+def mailbox():
+    with socket.socket() as free:
+        free.bind(("127.0.0.1", 0))
+        port = free.getsockname()[1]
+    box = Mailbox()
+    box.address = f"mailto://127.0.0.1:{port}?from=blogs@me.example&to=me@me.example"
+    controller = Controller(box, "127.0.0.1", port, server_hostname="localhost")
+    controller.start()
+    yield box
+    controller.stop()
+
+
+@pytest.fixture
+def hook(server):
+    server.add(f"/hook/{PASSWORD}", "")
+    return f"json://me:{PASSWORD}@127.0.0.1:{server.server_port}/hook/{PASSWORD}"
+
+
+@pytest.fixture
+def post(project, clock):
+    """Adds a post to a blog, and runs."""
+    items = blog_items("ice0", "ice")
+
+    def post_and_run(title=None, *flags):
+        if title:
+            items.append(item(title, link=f"https://ice0.example/p({len(items)})"))
+        project.follow_files(blogs(ice=3, fire=3) | {"ice0.xml": rss("ice0", *items)})
+        return project.run("run", "--words", 10, *flags)
+
+    return post_and_run
+
+
+def bodies(server):
+    return [json.loads(request.body)["message"] for request in server.requests]
+
+
+def test_once_a_day_from_the_hour_on_with_nothing_between(project, post, clock, server, hook):
+    project.write("pipeline.toml", f'notify = "{hook}"\nnotify_hour = 13')
+    post()
+    assert not server.requests
+    clock(hours=1)
+    post("Walrus at lunch")
+    clock(hours=5)
+    post("Narwhal at dusk")
+    assert len(server.requests) == 1
+    clock(hours=19)
+    post("Puffin next day")
+    told = [[w in body for w in ("Walrus", "Narwhal", "Puffin")] for body in bodies(server)]
+    assert told == [[True, False, False], [False, True, True]]
+
+
+def test_a_failure_is_reported_and_only_it_is_tried_again(
+    project, post, clock, server, hook, mailbox, monkeypatch
+):
+    post()
+    clock(days=1)
+    project.write("pipeline.toml", f'notify = ["{mailbox.address}"]')
+    monkeypatch.setenv("BLOG_PIPELINE_NOTIFY", hook)
+    server.add(f"/hook/{PASSWORD}", reply(PASSWORD, status=500))
+    printed = post("Walrus at lunch", "--quiet")
+    assert "did not reach notify address 2 (json)" in printed.err
+    assert "500" in printed.err
+    assert post(None, "--quiet").text == ""
+    (mail,) = mailbox.mails
+    assert mail["Subject"] == "Your blogs, 11 March 2024: Walrus at lunch"
+    assert "https://ice0.example/p(8)" in mail.get_body(["html"]).get_content()
+
+    clock(days=1)
+    server.add(f"/hook/{PASSWORD}", "")
+    mailbox.is_full = True
+    printed = [printed, post("Narwhal at dusk")]
+    assert "did not reach notify address 1 (mailto)" in printed[1].err
+    mailbox.is_full = False
+    post()
+    assert len(server.requests) == 3
+    assert all(word in bodies(server)[-1] for word in ("Walrus", "Narwhal"))
+    assert ["Walrus" in m.get_body().get_content() for m in mailbox.mails] == [True, False]
+    kept = [*project.published().values(), (project.folder / "data/posts.sqlite").read_bytes()]
+    assert PASSWORD not in "".join(one.text for one in printed)
+    assert not any(PASSWORD.encode() in content for content in kept)
+
+
+def test_a_corrected_address_is_owed_what_the_wrong_one_missed(project, post, clock, server, hook):
+    post()
+    project.write("pipeline.toml", f'notify = "nonsense://{PASSWORD}"')
+    printed = post("Walrus at lunch")
+    assert "Apprise knows" in printed.err
+    assert PASSWORD not in printed.text
+    clock(days=1)
+    project.write("pipeline.toml", f'notify = "{hook}"')
+    post()
+    assert "Walrus" in bodies(server)[0]
+
+
+def test_only_a_real_morning_is_sent_or_archived(project, post, server, hook):
+    project.write("pipeline.toml", f'notify = "{hook}"')
+    post(None, "--as-of", "2024-03-05")
+    post(None, "--linkage", "single")
+    project.run("demo")
+    assert not server.requests
+    assert not [*project.output.glob("archive"), *project.output.glob("digest*")]
+    assert "Sent a trial" in project.run("notify").out
+    post()
+    titles = [json.loads(request.body)["title"] for request in server.requests]
+    assert titles == ["Trial: Your blogs, 10 March 2024", "Your blogs, 10 March 2024"]
+
+
+def test_the_feed_keeps_thirty_days_with_lasting_ids_and_the_archive_all(project, post, clock):
+    project.write("pipeline.toml", 'site = "https://me.example/blogs"')
+    post()
+    first = project.published()
+    ids = []
+    for day in range(31):
+        clock(days=1)
+        post(f"Day {day}")
+        feed = feedparser.parse((project.output / "digest.xml").read_bytes())
+        ids.append([entry.id for entry in feed.entries])
+    assert (feed.version, feed.bozo, len(set(ids[-1]))) == ("atom10", False, 30)
+    assert ids[-1][1:] == ids[-2][:-1]
+    assert feed.entries[0].link == "https://me.example/blogs/archive/2024-04-10.html"
+    assert "Day 30" in feed.entries[0].content[0].value
+    assert project.published()["archive/2024-03-10.html"] == first["archive/2024-03-10.html"]
+    assert project.published()["archive/index.html"].count(b'class="day"') == 32
+
+
+def test_feed_text_stays_text_in_every_digest(project, post):
+    post()
+    title = "1. ![a](https://x.example/i) **b** `c` _d_ a < b & @everyone www.x.example #e"
+    post(title)
+    feed = feedparser.parse((project.output / "digest.xml").read_bytes(), sanitize_html=False)
+    for html in (
+        MarkdownIt().render((project.output / "digest.md").read_text()),
+        (project.output / "digest.html").read_text(),
+        feed.entries[0].content[0].value,
+    ):
+        (link,) = LexborHTMLParser(html).css('a[href*="ice0.example/p"]')
+        assert link.text().replace("\u2060", "") == title
+        assert not LexborHTMLParser(html).css("img, strong, em, code, ol")
+    assert "@everyone" not in (project.output / "digest.md").read_text()
+
+
+def test_a_private_feeds_text_is_never_quoted(project, server, clock):
+    secret = "The harbour board will sell the lighthouse to a quarry firm in autumn."
+    feeds = blogs(ice=3)
+    for n, word in enumerate(("sold", "goes", "auctioned")):
+        story = item(f"Harbour lighthouse {word} to quarry firm", f"{secret[:-1]} {word}.", 0.1)
+        untitled = item("", f"Whisper {word} that the mayor resigns on Friday.", 0.1)
+        feeds[f"ice{n}.xml"] = rss(f"ice{n}", story, untitled, *blog_items(f"ice{n}", "ice"))
+    project.follow(*(server.add(f"/{n}?token=Zq81xKd93Lm", feed) for n, feed in feeds.items()))
+    project.run("run")
+    assert any("lighthouse" in story["headline"] for story in project.result("topics")["topics"])
+    for name, content in project.published().items():
+        assert not any(s in content for s in (b"board will", b"mayor resigns", b"Zq81x")), name
+
+
+def test_a_replay_measures_silence_from_its_own_day(project):
+    project.follow_files(blogs(ice=3))
+    project.run("run", "--as-of", "2024-03-10")
+    assert project.result("index")["attention"] == []
