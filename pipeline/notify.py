@@ -28,7 +28,7 @@ def send(digest: Digest, address: str) -> str | None:
         service = apprise.Apprise.instantiate(address, suppress_exceptions=True)
         if service is None:
             return "it is not an address that Apprise knows, or a part of it is missing"
-        kind = service.notify_format
+        kind = service.resolve_format()
         body = digest_text(digest, _ENDINGS[kind])
         if service.overflow_mode == apprise.OverflowMode.UPSTREAM:
             service.overflow_mode = apprise.OverflowMode.SPLIT  # A chat refuses a long message.

@@ -20,10 +20,10 @@ _SETTINGS = ("feeds", "store", "output", "stop_words", "timeout", "days")
 def run(given: Namespace, console: Console) -> None:
     with _working(given, console, fetching=True) as project:
         _fetch(project, given, console)
-        report = project.report(
+        report, published = project.morning(
             _method(given), as_of=given.as_of, words=given.words, by=given.by or "blog"
         )
-        _publish(project, report, console)
+        _describe(project, report, published.notices, console)
         for sent in project.notify(report):
             if sent.error:
                 failure = f"The digest of {report.digests[0].day} did not reach {sent.to}"
@@ -211,6 +211,10 @@ def _fetch(project: Project, given: Namespace, console: Console) -> None:
 
 def _publish(project: Project, report: Report, console: Console) -> tuple[Path, ...]:
     published = project.publish(report)
-    messages.describe_report(report, project.config.output, console)
-    _warn_once(project, (*report.notices, *published.notices), console)
+    _describe(project, report, published.notices, console)
     return published.files
+
+
+def _describe(project: Project, report: Report, notices: Iterable[str], console: Console) -> None:
+    messages.describe_report(report, project.config.output, console)
+    _warn_once(project, (*report.notices, *notices), console)

@@ -39,6 +39,7 @@ def choose_groups(merges: Sequence[Merge], rows: Rows, earlier: Ints | None = No
     order = np.fromiter(leaves_under(merges, 2 * leaves - 2), np.intp)
     plain = _square(Likeness(rows.plain, rows.languages, tuning.across_languages), order)
     blended = _square(Likeness(standardised(rows.points)), order)
+    plain = _evenly_centred(plain, tuning.crowding)
     kinship = _kinship(plain)
     if earlier is not None:
         group = earlier[order]
@@ -78,6 +79,26 @@ def _square(likeness: Likeness, order: Ints) -> Square:
     for block in likeness.blocks():
         square[place[block]] = likeness.of(block)[:, order].round(6)
     return square
+
+
+def _evenly_centred(likeness: Square, power: float) -> Square:
+    """In place: as if each subject, and not each blog, had an equal say in the mean.
+
+    Less a mean that is mostly one large subject, all other blogs look alike for not being on it.
+    """
+    kinship = _kinship(likeness)
+    np.fill_diagonal(kinship, 1)
+    crowd = np.power(kinship.clip(0, 1, out=kinship), power, out=kinship).sum(axis=1)
+    say = (1 / crowd / (1 / crowd).sum()).astype(np.float32)
+    to_mean = likeness @ say
+    to_mean -= to_mean @ say / 2
+    likeness -= to_mean
+    likeness -= to_mean[:, None]
+    lengths = np.sqrt(np.maximum(likeness.diagonal(), 1e-6))
+    likeness /= lengths
+    likeness /= lengths[:, None]
+    np.fill_diagonal(likeness, 1)
+    return likeness
 
 
 def _kinship(likeness: Square) -> Square:

@@ -27,6 +27,7 @@ class Tuning:
     bar_slope: float = 0.26  # How far the bar rises with the logarithm of the number of groups.
     highest_bar: float = 0.7
     bar_cost: float = 0.7  # In silhouette, for moving the bar from the usual by 1.
+    crowding: int = 6  # The power of their kinship by which blogs count as one subject's crowd.
     plain_share: float = 0.5  # Of the silhouette: that of the unblended rows.
 
     # Yesterday's groups.

@@ -152,13 +152,30 @@ class Project:
     ) -> Report:
         """The whole morning. Unless it is a replay or an experiment, it enters the history."""
         with self._reporting(as_of) as reporter:
-            return reporter.everything(method, self._stop_words_name(), words, by)
+            return reporter.everything(method, self._stop_words_name(), words, by, lambda _: None)
+
+    def morning(
+        self,
+        method: Method = _USUAL,
+        *,
+        as_of: date | str | None = None,
+        words: int | None = None,
+        by: Literal["blog", "post"] = "blog",
+    ) -> tuple[Report, Published]:
+        """`report` and `publish` in one, which is quicker: pictures need not wait for stories."""
+        from pipeline.publish import Publisher
+
+        publisher = Publisher(self.config.output)
+        with self._reporting(as_of) as reporter:
+            stop_words = self._stop_words_name()
+            report = reporter.everything(method, stop_words, words, by, publisher.start_drawing)
+            return report, publisher.publish(report)
 
     def publish(self, report: Report) -> Published:
         """Write the files for the parts that a report has."""
-        from pipeline.publish import publish
+        from pipeline.publish import Publisher
 
-        return publish(report, self.config.output)
+        return Publisher(self.config.output).publish(report)
 
     def notify(self, report: Report) -> list[delivery.Delivery]:
         """Send a morning's digest to each address that is due one. A failure is data."""

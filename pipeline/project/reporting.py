@@ -1,7 +1,12 @@
 """Build a report from the store, and record it in the list's history."""
 
+from __future__ import annotations
+
+from collections.abc import Callable
 from contextlib import suppress
 from dataclasses import dataclass, replace
+from functools import partial
+from typing import TYPE_CHECKING
 
 from pipeline.config import FILE_NAME, Config
 from pipeline.days import day_of
@@ -9,17 +14,23 @@ from pipeline.errors import PipelineError
 from pipeline.groups import history
 from pipeline.model.digest import Digest
 from pipeline.model.history import Edition, Grouping, Novelty
-from pipeline.model.report import News, Report, Summary
+from pipeline.model.report import Report, Summary
 from pipeline.model.table import Method
 from pipeline.model.tree import LeftOut, Tree
 from pipeline.project import grouping, health
+from pipeline.project.aside import aside
 from pipeline.project.blogs import Blog, find
 from pipeline.project.counting import Counted
 from pipeline.project.lists import ListHistory
 from pipeline.project.moment import Moment
 from pipeline.store.connection import Store
 from pipeline.store.history import EDITIONS_KEPT
+from pipeline.words import vectors
 
+if TYPE_CHECKING:
+    from pipeline.stories.news import FoundStory
+
+_WORTH_A_CORE = range(1000, 40_000)  # Posts. With more, both at once would take too much memory.
 _USUAL_METHODS = (Method(), Method(weighting="meaning"))
 
 
@@ -55,20 +66,31 @@ class Reporter:
         self._record(report, stop_words, found)
         return report
 
-    def everything(self, method: Method, stop_words: str, words: int | None, by: str) -> Report:
-        report, found = self._groups(method, self._is_experiment(method, stop_words))
-        assert report.blog_tree
-        news, edition = self.news(report.blog_tree)
-        report = replace(report, news=news)
-        try:
-            report = replace(
-                report,
-                word_tree=self.words(
-                    replace(method, groups=None, height=None), words, by, None, report.blog_tree
-                ),
-            )
-        except PipelineError as error:  # The report is worth having without it.
-            report = replace(report, notices=(*report.notices, f"There is no word tree: {error}"))
+    def everything(
+        self,
+        method: Method,
+        stop_words: str,
+        words: int | None,
+        by: str,
+        on_trees: Callable[[Report], None],
+    ) -> Report:
+        """`on_trees` is told when the trees are ready, which is usually before the stories."""
+        posts = sum(len(blog.posts) for blog in self.counted.corpus.blogs)
+        with aside(
+            self._story_finder(), posts in _WORTH_A_CORE and not vectors.are_loaded()
+        ) as stories:
+            report, found = self._groups(method, self._is_experiment(method, stop_words))
+            try:
+                uncut = replace(method, groups=None, height=None)
+                report = replace(
+                    report, word_tree=self.words(uncut, words, by, None, report.blog_tree)
+                )
+            except PipelineError as error:  # The report is worth having without it.
+                report = replace(
+                    report, notices=(*report.notices, f"There is no word tree: {error}")
+                )
+            on_trees(report)
+            report, edition = self._with_news(report, *stories())
         if report.summary and not report.summary.experiment:
             report = self._with_digests(report)
             self._record(report, stop_words, found, replace(edition, digest=report.digests[0]))
@@ -77,8 +99,7 @@ class Reporter:
     def digest(self) -> Digest:
         """That of this moment's new posts. Nothing is recorded."""
         report = self._groups(Method(), is_experiment=False)[0]
-        assert report.blog_tree
-        return self._with_digests(replace(report, news=self.news(report.blog_tree)[0])).digests[0]
+        return self._with_digests(self._with_news(report, *self._story_finder()())[0]).digests[0]
 
     def _with_digests(self, report: Report) -> Report:
         from pipeline.render.digest import digest_of
@@ -88,16 +109,26 @@ class Reporter:
         earlier = [one for one in kept if one.day < digest.day][: EDITIONS_KEPT - 1]
         return replace(report, digests=(digest, *earlier))
 
-    def news(self, tree: Tree) -> tuple[News, Edition]:
-        from pipeline.project.news import news_of
+    def _story_finder(self) -> Callable[[], tuple[list[FoundStory], int]]:
         from pipeline.stories.news import window_stories
 
-        counted, now, novelty = self.counted, self.moment.now, self.moment.novelty
         editions = [] if self.moment.replayed else self.store.history.editions(self.past.id, 2)
-        found, next_id = window_stories(counted.corpus, counted.window, novelty, editions)
+        counted = self.counted
+        return partial(
+            window_stories, counted.corpus, counted.window, self.moment.novelty, editions
+        )
+
+    def _with_news(
+        self, report: Report, found: list[FoundStory], next_id: int
+    ) -> tuple[Report, Edition]:
+        from pipeline.project.news import news_of
+
+        assert report.blog_tree
+        now, novelty = self.moment.now, self.moment.novelty
         reached = Novelty(self.store.posts.last_id(), now)
         edition = Edition(day_of(now), novelty, reached, next_id, tuple(s.stored for s in found))
-        return news_of(counted, found, tree, novelty, self.config, now), edition
+        news = news_of(self.counted, found, report.blog_tree, novelty, self.config, now)
+        return replace(report, news=news), edition
 
     def _is_experiment(self, method: Method, stop_words: str) -> bool:
         """Other stop words are one, unless the list's history is kept with those."""

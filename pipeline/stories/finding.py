@@ -74,7 +74,9 @@ def _above_chance(window: Window, tuning: Tuning) -> Tuning:
     """Where all posts draw on the same few words, any two are somewhat alike."""
     count = len(window.entries)
     rows = np.arange(0, count, -(-count // _CHECKED_POSTS))
-    alike = _posts(window, np.zeros(count, np.intp)).likeness(rows, tuning, np.inf)
+    alike = _posts(window, np.zeros(count, np.intp)).likeness(
+        rows, replace(tuning, vector_share=0), np.inf
+    )
     across = alike[window.blog[rows] > window.blog[rows, None]]
     if count < _FEWEST_FOR_CHANCE or not len(across):
         return tuning

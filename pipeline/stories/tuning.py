@@ -20,7 +20,7 @@ class Tuning:
     subject_likeness: float = 0.3  # What the vectors of two full texts share for their subject.
     full_text_terms: int = 30
     cut: float = 0.19
-    chance_spreads: float = 3.5  # The cut is at least so far above what the window's pairs share.
+    chance_spreads: float = 8  # The cut is at least so far above what posts share by chance words.
 
     # Pieces join by their centres, which are surer than single posts.
     join: float = 0.27

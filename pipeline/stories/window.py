@@ -169,7 +169,7 @@ def _originals(
             keys.append((title, canonical_link(post.link), None))
         keys += [np.sort(words).tobytes()] if len(words) >= COPIED_WORDS else []
         original = min((first[key] for key in keys if key in first), default=len(kept))
-        first |= dict.fromkeys(set(keys) - first.keys(), original)
+        first |= {key: original for key in keys if key not in first}
         if original < len(kept):
             copies.setdefault(original, []).append(entries[row])
         else:

@@ -91,7 +91,7 @@ class Phrasebook:
 
     def _is_function_word(self, token: str) -> bool:
         listed_in = stopwords.languages_by_word().get(token.lower(), ())
-        return not self._languages.isdisjoint(listed_in) or (len(token) == 1 and token in "aAI")
+        return not self._languages.isdisjoint(listed_in) or (len(token) == 1 and token in "aAIs")
 
 
 def _split(text: str) -> tuple[list[str], list[str], bool]:

@@ -25,6 +25,7 @@ POSTS_IN_ALL = 120_000  # A long list has fewer from each blog, down to the fewe
 # blogs than its earlier posts do.
 TURNING_POINTS = np.array([7, 9, 11, 14, 18, 23, 30, 40, 56, 80, 112, 160, 224, 320])  # Posts ago.
 TURNING_DAYS = 6
+TESTED_A_DAY = 2
 UNLIKE = 0.7  # The likeness across the point, as a share of that on either side.
 SIGNIFICANT = 2  # Standard errors.
 COMPARED_BLOGS = 100
@@ -37,17 +38,29 @@ def usual_posts(corpus: Corpus, sampled: Container[int]) -> list[Flags]:
     usual = []
     for place, blog in enumerate(corpus.blogs):
         chosen = np.array([post.id in sampled for post in blog.posts], dtype=bool)
-        dates = np.array([post.date for post in blog.posts])[chosen]
-        points = TURNING_POINTS[len(dates) - TURNING_POINTS[0] >= TURNING_POINTS]
+        dates = np.array([post.date for post in blog.posts], dtype=np.int64)
+        tested = _few_a_day(chosen, dates)
+        days = dates[tested]
+        points = TURNING_POINTS[len(days) - TURNING_POINTS[0] >= TURNING_POINTS]
         points = (
-            points[dates[:1] - dates[points - 1] >= TURNING_DAYS * DAY] if len(points) else points
+            points[days[:1] - days[points - 1] >= TURNING_DAYS * DAY] if len(points) else points
         )
         if len(points) and profiles.shape[1] > 2:
-            leanings = _leanings(blog, chosen, column, profiles)
+            leanings = _leanings(blog, tested, column, profiles)
             others = leanings if place % step else np.delete(leanings, place // step, axis=1)
-            chosen &= chosen.cumsum() <= _posts_since_change(others, points)
+            if (since := _posts_since_change(others, points)) < len(days):
+                chosen &= dates >= days[since - 1]
         usual.append(chosen)
     return usual
+
+
+def _few_a_day(chosen: Flags, dates: Ints) -> Flags:
+    """So that two loud days do not pass for a week."""
+    places = np.flatnonzero(chosen)
+    days = dates[places] // DAY
+    thinned = chosen.copy()
+    thinned[places[TESTED_A_DAY:][days[TESTED_A_DAY:] == days[:-TESTED_A_DAY]]] = False
+    return thinned
 
 
 def _profiles(corpus: Corpus, blogs: list[BlogWords]) -> tuple[Ints, NDArray[np.float32]]:

@@ -44,6 +44,11 @@ def _model() -> tuple[CompiledTokenizer, NDArray[np.float16]]:
     return tokenizer.compile(), weights["embedding.weight"]
 
 
+def are_loaded() -> bool:
+    """Once they are, the tokenizer has threads, and would hang in a forked process."""
+    return _model.cache_info().currsize > 0
+
+
 class Lexicon:
     """The vectors of some words.
 

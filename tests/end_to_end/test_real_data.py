@@ -116,13 +116,18 @@ def news(tmp_path_factory, shared):
     ("day", "words"),
     [
         ("2023-02-10", {"earthquake", "quake", "turkey", "syria"}),
+        ("2023-03-11", {"svb", "silicon", "bank"}),
         ("2023-03-15", {"svb", "silicon", "bank"}),
     ],
 )
 def test_the_weeks_great_story_is_one_topic_near_the_top(news, day, words):
     news.run("run", "--as-of", day)
     assert (
-        sum(bool(words & set(topic["words"])) for topic in news.result("topics")["topics"][:3]) == 1
+        sum(
+            bool(words & set(" ".join(story["words"]).lower().split()))
+            for story in news.result("topics")["topics"][:3]
+        )
+        == 1
     )
 
 

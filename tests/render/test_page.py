@@ -195,7 +195,7 @@ def test_feed_text_stays_text(visit, project):
     expect(page.locator("script")).to_have_count(2)
     assert all(
         link.get_attribute("href").startswith(("#", "http", "archive/"))
-        for link in page.locator("a").all()
+        for link in page.locator("a[href]").all()
     )
     assert page.evaluate("document.documentElement.scrollWidth") == 390
     assert "<script" not in (project.output / "blogs.svg").read_text()

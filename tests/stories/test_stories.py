@@ -120,7 +120,7 @@ def test_ids_last_and_new_means_new_to_the_reader(project, feeds, clock):
 def test_mute_hides_a_story_and_watch_finds_new_posts(project, feeds, clock):
     tell(feeds, NAMES[:4], STORY, days_ago=0.5)
     post(feeds, NAMES[5], "Notes from SILICON Valley", days_ago=0.2)
-    post(feeds, NAMES[6], "A valley of silicon, and whom to trust", days_ago=0.2)
+    post(feeds, NAMES[5], "A valley of silicon, and whom to trust", days_ago=0.2)
     project.write("pipeline.toml", 'mute = ["Volcanoes"]\nwatch = ["silicon valley", "rust"]')
     found = find(project, feeds)
     assert (found["topics"], found["muted_stories"], found["muted_posts"]) == ([], 1, 4)
