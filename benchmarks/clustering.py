@@ -5,6 +5,7 @@ python -m benchmarks.clustering [--shared ../shared]
 
 import argparse
 import multiprocessing
+import sys
 import tempfile
 import time
 from concurrent.futures import ProcessPoolExecutor
@@ -12,6 +13,7 @@ from pathlib import Path
 
 import fastcluster
 import numpy as np
+import pandas as pd
 import psutil
 from scipy.cluster.hierarchy import cophenet
 
@@ -22,22 +24,41 @@ from pipeline.files import MEGABYTE
 from pipeline.tables.read import read_table
 from tests.support.folder import PIPELINE
 
-SHORT = 5  # Seconds. Quicker work is repeated, and its best time counts.
+SHORT = 2  # Seconds. Quicker work is repeated, and its best time counts.
+PEER_NAMES = {"pearson": "correlation", "midpoint": "median"}
+METHODS = {
+    "euclidean": ("ward", "single", "midpoint", "average", "complete"),
+    "pearson": ("average", "single", "complete"),
+}
+PANDAS = """
+import fastcluster, pandas
+fastcluster.linkage(pandas.read_csv("t.csv", index_col=0).to_numpy(), "average", "correlation")
+"""
 
 
 def ours(rows, metric, linkage):
     return hcluster(rows, metric, linkage).merges
 
 
-def peer(rows, metric, linkage):
-    if linkage == "midpoint":
-        return np.array(midpoint_merges(rows.tolist()))
-    return fastcluster.linkage(rows, linkage, {"pearson": "correlation"}.get(metric, metric))
+def textbook(rows, *_):
+    return np.array(midpoint_merges(rows.tolist()))
 
 
-def bare_product(rows, *_):
-    for start in range(0, len(rows), 1000):
-        rows[start : start + 1000] @ rows[start:].T
+def from_pairs(rows, metric, linkage):
+    return fastcluster.linkage(
+        rows, PEER_NAMES.get(linkage, linkage), PEER_NAMES.get(metric, metric)
+    )
+
+
+def from_vectors(rows, metric, linkage):
+    names = PEER_NAMES.get(linkage, linkage), PEER_NAMES.get(metric, metric)
+    return fastcluster.linkage_vector(rows, *names)
+
+
+def peers(metric, linkage):
+    if (metric, linkage) == ("pearson", "midpoint"):
+        return [textbook]
+    return [from_pairs, from_vectors][: 1 + (linkage in ("single", "ward", "midpoint"))]
 
 
 def timed(work, *arguments):
@@ -85,26 +106,49 @@ def main():
         "Finland, squared Euclidean, average": (finland, "sqeuclidean", "average"),
         "Midpoint, rotated `blogdata.txt`": (blogdata.T.copy(), "pearson", "midpoint"),
     }
-    rows = []
-    for name, job in jobs.items():
-        (seconds, memory, merges), (peer_seconds, peer_memory, expected), (product, *_) = (
-            apart(work, *job) for work in (ours, peer, bare_product)
-        )
-        rows.append(
-            [
-                name,
-                f"{seconds:.3g} s, {memory:,.0f} MB",
-                f"{peer_seconds:.3g} s, {peer_memory:,.0f} MB",
-                f"{peer_seconds / seconds:,.1f}×",
-                f"{seconds / product:.1f}",
-                f"{agreement(merges, expected):.2%}",
-            ]
-        )
-    print_table(["Work", "Ours", "Peer", "Faster by", "Matrix products", "Same tree"], rows)
+    rng = np.random.default_rng(5)
+    for columns in (20, 300):
+        points = rng.normal(size=(8000, columns))
+        for metric, linkages in METHODS.items():
+            for linkage in linkages:
+                name = f"{metric.title()}, {linkage}, 8,000 × {columns}"
+                jobs[name] = (points, metric, linkage)
+    row, noise = rng.normal(size=80), rng.normal(size=(20_000, 80))
+    for kind, level in {"even": 0.01, "uneven": rng.uniform(0.001, 0.3, (20_000, 1))}.items():
+        name = f"Pearson, average, 20,000 × 80 copies of one row with {kind} noise"
+        jobs[name] = (row + level * noise, "pearson", "average")
+
+    def compared(name, job):
+        seconds, memory, merges = apart(ours, *job)
+        results = [apart(work, *job) for work in peers(*job[1:])]
+        peer_seconds, peer_memory, expected = min(results, key=lambda result: result[0])
+        return [
+            name,
+            f"{seconds:.3g} s, {memory:,.0f} MB",
+            f"{peer_seconds:.3g} s, {peer_memory:,.0f} MB",
+            f"{peer_seconds / seconds:,.1f}×",
+            f"{agreement(merges, expected):.0%}",
+        ]
+
+    rows = (compared(name, job) for name, job in jobs.items())
+    print_table(["Work", "Ours", "Peer", "Faster by", "Same tree"], rows)
+    for linkage in ("ward", "single"):
+        seconds, memory, _ = apart(ours, rng.normal(size=(100_000, 20)), "euclidean", linkage)
+        print(f"\n{linkage.title()}, 100,000 × 20: {seconds:.0f} s, {memory:.0f} MB.")
+    whole_command()
+
+
+def whole_command():
     with tempfile.TemporaryDirectory() as folder:
-        flags = ["--metric", "sqeuclidean", "--groups", 4, "--output", folder]
-        cost = measure([*PIPELINE, "cluster", "--matrix", tables / "finland.txt", *flags])
-    print(f"\nThe whole command on Finland: {cost.seconds:.1f} s, {cost.megabytes:.0f} MB.")
+        names = [f"row {n}" for n in range(3000)], [f"column {n}" for n in range(2000)]
+        pd.DataFrame(word_counts(3000, 2000).round(4), *names).to_csv(Path(folder, "t.csv"))
+        commands = [*PIPELINE, "cluster", "--matrix", "t.csv"], [sys.executable, "-c", PANDAS]
+        rounds = [[measure(c, folder, watch=False).seconds for c in commands] for _ in range(5)]
+    seconds, peer_seconds = np.median(rounds, axis=0)
+    print(
+        f"\nThe whole command on a 3,000 × 2,000 CSV: {seconds:.2f} s, against "
+        f"{peer_seconds:.2f} s for pandas and fastcluster with no picture: {peer_seconds / seconds:.1f}×."
+    )
 
 
 if __name__ == "__main__":

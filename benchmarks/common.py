@@ -1,13 +1,18 @@
 """What the benchmarks share: measuring a command, and printing a table for the docs."""
 
+import os
 import subprocess
 import time
 from contextlib import suppress
+from itertools import chain
 from typing import NamedTuple
 
 import psutil
 
 from pipeline.files import MEGABYTE
+
+# As for a user, whose modules are compiled once.
+ENVIRONMENT = {k: v for k, v in os.environ.items() if k != "PYTHONDONTWRITEBYTECODE"}
 
 
 class Cost(NamedTuple):
@@ -15,19 +20,22 @@ class Cost(NamedTuple):
     megabytes: float  # The peak for the command and its child processes together.
 
 
-def measure(command, cwd=None):
+def measure(command, cwd=None, watch=True):
+    """Watching the memory takes a little of the processor."""
     started = time.perf_counter()
-    process = psutil.Popen([str(part) for part in command], cwd=cwd, stdout=subprocess.DEVNULL)
+    process = psutil.Popen(
+        [str(part) for part in command], cwd=cwd, stdout=subprocess.DEVNULL, env=ENVIRONMENT
+    )
     peak = 0
-    while process.poll() is None:
+    while watch and process.poll() is None:
         with suppress(psutil.Error):
             peak = max(peak, sum(p.memory_info().rss for p in [process, *process.children()]))
         time.sleep(0.02)
-    if process.returncode:
+    if process.wait():
         raise SystemExit(f"{command} ended with status {process.returncode}")
     return Cost(time.perf_counter() - started, peak / MEGABYTE)
 
 
 def print_table(header, rows):
-    for row in (header, ["---"] * len(header), *rows):
-        print(f"| {' | '.join(row)} |")
+    for row in chain([header, ["---"] * len(header)], rows):
+        print(f"| {' | '.join(row)} |", flush=True)

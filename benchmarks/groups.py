@@ -21,6 +21,7 @@ from sklearn.feature_extraction.text import TfidfVectorizer
 from benchmarks.common import print_table
 from pipeline import hcluster
 from pipeline.feeds.parse import parse
+from pipeline.groups.meaning import meanings_of_posts
 from pipeline.groups.trees import cluster_rows
 from pipeline.model.feeds import Post
 from pipeline.model.table import Method
@@ -28,7 +29,7 @@ from pipeline.words.corpus import read_corpus
 from pipeline.words.matrix import count_matrix
 from pipeline.words.splitting import split_post
 
-SETS = ("blogs-2008", "blogs-recent")
+SETS = ("blogs-2008", "blogs-recent", "forums", "english-french")
 
 
 class Entry(NamedTuple):
@@ -108,14 +109,41 @@ FAMILIES = {
 }
 
 
-def ours(blogs):
-    corpus = read_corpus(
+def some_forums(rng, topics):
+    return draw(rng, topics, rng.randint(5, len(topics) - 1), 4, 6)
+
+
+def two_languages(rng, topics):
+    return draw(rng, topics, rng.randint(3, len(topics)), 6, 12)
+
+
+def few_foreign(rng, topics):
+    every = [(topic, blog) for topic, blogs in topics.items() for blog in blogs]
+    languages = [blog.language for blog in corpus_of(blog for _, blog in every).blogs]
+    french = [entry for entry, language in zip(every, languages, strict=True) if language == "fr"]
+    return [entry for entry in every if entry not in french] + rng.sample(french, rng.randint(2, 5))
+
+
+# Each with the place in SETS of the set that it draws on.
+OWN_FAMILIES = {
+    "Some of `forums`": (some_forums, 2),
+    "Some of `english-french`": (two_languages, 3),
+    "English with 2 to 5 French": (few_foreign, 3),
+}
+
+
+def corpus_of(blogs):
+    return read_corpus(
         [Post(0, e.title, "", 0, words=f"{e.title_words}\n{e.text_words}") for e in blog]
         for blog in blogs
     )
-    result = cluster_rows(
-        count_matrix(corpus, [str(n) for n in range(len(blogs))]), Method(), "blog"
-    )
+
+
+def ours(blogs):
+    corpus = corpus_of(blogs)
+    table = count_matrix(corpus, [str(n) for n in range(len(blogs))])
+    meanings = meanings_of_posts(corpus, [np.ones(len(blog), bool) for blog in blogs], table)
+    result = cluster_rows(table, Method(), "blog", meanings)
     return result.placed, result.tree.merges, [group.members for group in result.tree.groups]
 
 
@@ -170,7 +198,7 @@ def main():
         return [mean(column) for column in zip(*table, strict=True)]
 
     whole = {
-        f"All of {name}": scores([[(t, blog) for t, blogs in topics.items() for blog in blogs]])
+        f"All of `{name}`": scores([[(t, blog) for t, blogs in topics.items() for blog in blogs]])
         for name, topics in zip(SETS, sets, strict=True)
     }
     drawn = {
@@ -180,7 +208,18 @@ def main():
         )
         for name, family in FAMILIES.items()
     }
-    rows = {**whole, "**Both sets**": np.mean(list(whole.values()), axis=0), **drawn}
+    drawn |= {
+        name: scores(
+            family(random.Random(f"{args.seed} {name} {n}"), sets[place])
+            for n in range(args.subsets)
+        )
+        for name, (family, place) in OWN_FAMILIES.items()
+    }
+    rows = {
+        **whole,
+        "**Mean of the first two**": np.mean(list(whole.values())[:2], axis=0),
+        **drawn,
+    }
     rows["**All subsets**"] = np.mean(list(drawn.values()), axis=0)
     print_table(
         ["Input", "Purity", "`ari_true`", "`ari_auto`", "scikit-learn", "Textbook"],

@@ -76,6 +76,18 @@ def a_year_later(project, posts):
     return f"Daily run, {posts:,} posts stored"
 
 
+def a_busy_week(project, posts):
+    writer, feeds = Writer(), 200
+    for n in range(feeds):
+        days = (6.9 * writer.rng.random(posts // feeds)).tolist()
+        project.write(
+            f"{n}.xml", rss(f"Blog {n}", *writer.items(f"b{n}", 0, n % SUBJECTS, days, 60))
+        )
+    project.follow(*(f"{n}.xml" for n in range(feeds)))
+    project.run("fetch")
+    return f"Daily run, {posts:,} posts in the window"
+
+
 def main():
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--keep", type=Path, help="leave the input and the results here")
@@ -85,6 +97,8 @@ def main():
         jobs = [
             (many_feeds, 300),
             (many_feeds, 3000),
+            (a_busy_week, 5000),
+            (a_busy_week, 50_000),
             (a_year_later, 30_000),
             (a_year_later, 300_000),
         ]
@@ -101,9 +115,10 @@ def main():
                     f"{cost.seconds / read:.2f} s" if prepare is many_feeds else "",
                     f"{cost.megabytes:,.0f} MB",
                     f"{len(tree['labels']):,}",
+                    f"{(project.output / 'index.html').stat().st_size / MEGABYTE:.1f} MB",
                 ]
             )
-    print_table(["Work", "Feeds", "Time", "For each MB", "Memory", "Blogs placed"], rows)
+    print_table(["Work", "Feeds", "Time", "For each MB", "Memory", "Blogs placed", "Page"], rows)
 
 
 if __name__ == "__main__":

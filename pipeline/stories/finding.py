@@ -20,6 +20,7 @@ if TYPE_CHECKING:
     from pipeline.words.vectors import Vectors
 
 _FEWEST_FOR_CHANCE = 20
+_SMALL = 3  # Posts.
 _CHECKED_POSTS = 300  # Of a cluster. More would only repeat what these show.
 
 
@@ -55,7 +56,12 @@ def find_stories(window: Window, earlier: Ints, tuning: Tuning) -> list[Ints]:
         return []
     pace = window.say.sum() / max(np.ptp(window.day), 3)
     tuning = tuning.for_pace(pace, float(window.fullness.mean()))
-    tuning = _above_chance(window, tuning)
+    # Where all posts draw on the same few words, any two are somewhat alike.
+    middle, spread = _chance(window)
+    rise = max((middle + tuning.chance_spreads * spread) / tuning.cut, 1)
+    small_bar = middle + tuning.small_story_spreads * spread
+    small_bar *= small_bar > tuning.cut
+    tuning = replace(tuning, cut=tuning.cut * rise, join=tuning.join * rise)
     cluster = _first_clusters(window, earlier, tuning)
     for _ in range(tuning.join_rounds):
         joined = _joined(centres(window, cluster, earlier), tuning)
@@ -67,22 +73,27 @@ def find_stories(window: Window, earlier: Ints, tuning: Tuning) -> list[Ints]:
     found = (
         _story_in(window, rows, tuning) for rows in clusters if len(set(window.blog[rows])) > 1
     )
-    return [rows for rows in found if len(set(window.blog[rows])) > 1]
+    shared = (rows for rows in found if len(set(window.blog[rows])) > 1)
+    return [r for r in shared if not small_bar or len(r) > _SMALL or _beats(window, r, small_bar)]
 
 
-def _above_chance(window: Window, tuning: Tuning) -> Tuning:
-    """Where all posts draw on the same few words, any two are somewhat alike."""
-    count = len(window.entries)
-    rows = np.arange(0, count, -(-count // _CHECKED_POSTS))
-    alike = _posts(window, np.zeros(count, np.intp)).likeness(
-        rows, replace(tuning, vector_share=0), np.inf
-    )
-    across = alike[window.blog[rows] > window.blog[rows, None]]
-    if count < _FEWEST_FOR_CHANCE or not len(across):
-        return tuning
-    low, middle = np.quantile(across, [0.16, 0.5])  # From below, which stories do not touch.
-    rise = max(float(middle + tuning.chance_spreads * (middle - low)) / tuning.cut, 1)
-    return replace(tuning, cut=tuning.cut * rise, join=tuning.join * rise)
+def _chance(window: Window) -> tuple[float, float]:
+    """The middle and the spread of what posts of two blogs share in words, story or no story."""
+    by_blog = np.argsort(window.blog, kind="stable")
+    turn = np.arange(len(by_blog)) - np.searchsorted(window.blog[by_blog], window.blog[by_blog])
+    rows = by_blog[turn <= np.median(np.unique(window.blog, return_counts=True)[1])]  # Busy or not.
+    rows = rows[:: -(-len(rows) // _CHECKED_POSTS)]
+    across = window.blog[rows] > window.blog[rows, None]
+    if len(rows) < _FEWEST_FOR_CHANCE or not across.any():
+        return 0, 0
+    alike = (window.terms[rows] @ window.terms[rows].T).toarray()[across]
+    low, middle = np.quantile(alike, [0.16, 0.5]).tolist()  # Stories do not touch the lower half.
+    return middle, middle - low
+
+
+def _beats(window: Window, rows: Ints, bar: float) -> bool:
+    terms, links = dense(window.terms, rows)[0], dense(window.links, rows)[0]
+    return bool(np.triu((terms @ terms.T >= bar) | (links @ links.T > 0), 1).any())
 
 
 def _posts(window: Window, earlier: Ints) -> Points:

@@ -20,7 +20,8 @@ class Tuning:
     subject_likeness: float = 0.3  # What the vectors of two full texts share for their subject.
     full_text_terms: int = 30
     cut: float = 0.19
-    chance_spreads: float = 8  # The cut is at least so far above what posts share by chance words.
+    chance_spreads: float = 4  # The cut is at least so far above what posts share by chance words.
+    small_story_spreads: float = 9  # Chance makes pairs easily, so there a small story needs more.
 
     # Pieces join by their centres, which are surer than single posts.
     join: float = 0.27

@@ -131,9 +131,11 @@ def _plain_rows(
             lines, delimiter=separator, comments=None, converters=converters, ndmin=2
         )
         if values.shape[1] == shape.width and max(values.max(), -values.min()) <= LARGEST_VALUE:
-            return np.delete(values, sorted(shape.text_columns), axis=1), names or [""] * len(
-                values
-            )
+            kept = shape.data_columns
+            values = values[:, kept[0] : kept[-1] + 1]  # A view, where that is all it takes.
+            if values.shape[1] > len(kept):
+                values = values[:, np.subtract(kept, kept[0])]
+            return values, names or [""] * len(values)
     return None
 
 

@@ -30,7 +30,8 @@ class Mailbox:
 
 
 @pytest.fixture
-def mailbox():
+def mailbox(monkeypatch):
+    monkeypatch.setattr(socket, "getfqdn", lambda: "me.example")  # Or smtplib looks its name up.
     with socket.socket() as free:
         free.bind(("127.0.0.1", 0))
         port = free.getsockname()[1]

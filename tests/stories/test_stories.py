@@ -143,7 +143,7 @@ def test_two_words_for_one_thing_are_one_story(project, feeds):
     tell(feeds, NAMES[2:7], STORY)
     topics = find(project, feeds)["topics"]
     assert len(topics) == 2
-    assert {"submersible", "submarine"} <= set(topics[0]["words"])
+    assert {one["title"].split()[0] for one in topics[0]["posts"]} == {"submersible", "submarine"}
 
 
 def test_dates_and_photo_credits_are_no_story(project, feeds):
