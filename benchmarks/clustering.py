@@ -147,7 +147,7 @@ def whole_command():
     seconds, peer_seconds = np.median(rounds, axis=0)
     print(
         f"\nThe whole command on a 3,000 × 2,000 CSV: {seconds:.2f} s, against "
-        f"{peer_seconds:.2f} s for pandas and fastcluster with no picture: {peer_seconds / seconds:.1f}×."
+        f"{peer_seconds:.2f} s for pandas and fastcluster: {peer_seconds / seconds:.1f}×."
     )
 
 

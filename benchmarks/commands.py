@@ -48,7 +48,7 @@ def every_command(feeds, scratch):
     for line in (
         "run", "fetch", "cluster", "cluster --rotate", "cluster --rotate --around WORD",
         "cluster --matrix output/blogdata.txt", "render", "status", "show 0.xml", "search WORD",
-        "export list.opml", "backup copy.sqlite", "remove 0.xml", "add 0.xml",
+        "backup copy.sqlite", "remove 0.xml", "add 0.xml",
     ):  # fmt: skip
         times[f"`{line}`"] = seconds(*line.replace("WORD", word).split())
     in_python = measure([sys.executable, "-c", API], project.folder, watch=False)

@@ -27,9 +27,8 @@ class Visitor:
     @contextmanager
     def visiting(self, feeds: list[tuple[Source, Feed]]) -> Iterator[Iterator[Outcome]]:
         """The visits start at once, and their outcomes come as they end."""
-        # On each host the longest unvisited goes first, so that a rate limit starves none.
         by_host = defaultdict(list)
-        for entry in sorted(feeds, key=lambda e: (e[1].last_attempt or 0, e[1].last_success or 0)):
+        for entry in sorted(feeds, key=lambda entry: schedule.place_in_line(entry[1])):
             by_host[entry[0].host].append(entry)
         # Each host's line is worked by two threads at most, so that it cannot hold them all.
         lines = [

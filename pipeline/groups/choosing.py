@@ -27,6 +27,8 @@ BARS = 13
 NEAREST = 2
 UNRELATED = 0.1  # The quantile of all likenesses that counts as none.
 LONELY = 0.5  # A blog's nearest are taken to be at least this share as near as the usual blog's.
+STRAY = 0.45  # A last blog with less than this share of a group's own kinship stands alone,
+SETTLED_GROUP = 4  # if the group has so many without it.
 _SAMPLED_PAIRS = 1_000_000
 
 
@@ -128,8 +130,13 @@ def _best_branches(
     best, is_whole = [0.0] * leaves, [True] * leaves
     for node, (first, second, *_) in enumerate(merges, leaves):
         whole = sums[node] - bar * sizes[node] * (sizes[node] - 1) / 2
-        is_whole.append(whole >= best[first] + best[second])
-        best.append(max(whole, best[first] + best[second]))
+        small, large = sorted((first, second), key=sizes.__getitem__)
+        link = (sums[node] - sums[large]) * (sizes[large] - 1) / 2
+        is_stray = (
+            sizes[small] == 1 and sizes[large] >= SETTLED_GROUP and link < STRAY * sums[large]
+        )
+        is_whole.append(whole >= best[first] + best[second] and not is_stray)
+        best.append(whole if is_whole[-1] else best[first] + best[second])
     waiting, chosen = [len(best) - 1], []
     while waiting:
         node = waiting.pop()

@@ -47,6 +47,7 @@ _TWO_SYLLABLES = re.compile(r"[a-z][aeiou]-[a-z][aeiou]")  # Neither half of "wi
 _JOINED = regex.compile(
     r"[\p{Latin}\d]+(?:(?:[-&]|(?<=\d)[.,](?=\d))[\p{Latin}\d]+)+|\b\d\d+[a-z]{0,3}\b"
 )
+_JOINER = re.compile(r"[-&\d]")
 _ENDS = (".", "!", "?", "…", "。", "！", "？", ".)", '."', ".”")
 _DIVIDERS = {"-", "--", "–", "—", "|", "•", "·", "»", "::"}
 _WORD_OF_ONE = regex.compile(r"[\p{Han}\p{Hangul}]")
@@ -99,14 +100,15 @@ def _split_chunk(chunk: str) -> str:
 
 
 def _words_and_names(chunk: str) -> str:
+    chunk = chunk if chunk.isascii() else chunk.strip("“”…").replace("’", "'")
     if chunk.isascii():
-        bare = chunk.strip('.,:;!?()"')
+        bare = chunk.strip('.,:;!?()"').removesuffix("'s")
         if bare.isalpha() or _TWO_SYLLABLES.fullmatch(bare):
             return bare if 1 < len(bare) <= MAX_WORD_LENGTH else ""
         if bare.replace("-", "a").isalpha():
             return " ".join([*filter(_is_long_enough, bare.split("-")), *_names(bare)])
     else:
-        chunk = unicodedata.normalize("NFC", _INVISIBLE.sub("", chunk)).replace("’", "'")
+        chunk = unicodedata.normalize("NFC", _INVISIBLE.sub("", chunk))
     if "." in chunk or ":" in chunk:
         chunk = _ADDRESS.sub(" ", chunk)
     words: list[str] = []
@@ -117,6 +119,8 @@ def _words_and_names(chunk: str) -> str:
 
 def _names(chunk: str) -> list[str]:
     """Without hyphens, so that Wal-Mart meets Walmart."""
+    if not _JOINER.search(chunk):
+        return []
     names = (name.replace("-", "").replace(",", "") for name in _JOINED.findall(chunk))
     return [NAME + name for name in names if len(name) <= MAX_WORD_LENGTH]
 
