@@ -127,7 +127,7 @@ def _weights(table: Table) -> Floats:
 
 def _subject_weights(weights: Floats, meanings: Meanings) -> Floats:
     """A word carries a subject if blogs that are alike use it alike, and if it is no filler."""
-    centred = weights - weights.mean(axis=0)
+    centred = np.subtract(weights, weights.mean(axis=0), dtype=np.float32)
     agreement = np.zeros(weights.shape[1])
     likeness, nearest = Likeness(weights), min(AGREEING_BLOGS, max((len(weights) - 1) // 2, 1))
     for block in likeness.blocks():

@@ -90,7 +90,7 @@ def usage(words: Sequence[str], table: Table) -> Usage:
 
 def vocabulary(table: Table, placed: Ints) -> Vocabulary:
     counts = table.values[placed].T
-    heaviest = np.argsort(-counts, axis=1, kind="stable")[:, :USERS_IN_SHORT]
+    heaviest = np.array([np.argsort(-row, kind="stable")[:USERS_IN_SHORT].copy() for row in counts])
     rows = zip(
         np.count_nonzero(counts, axis=1).tolist(),
         heaviest.tolist(),

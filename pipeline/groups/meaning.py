@@ -65,11 +65,15 @@ def meanings_of_posts(corpus: Corpus, usual: Sequence[Flags], table: Table) -> M
         words.append(own)
         weights.append(np.bincount(entry, weight))
     typical = np.median([weight.sum() for weight in weights])
-    weight = np.concatenate([np.log1p(5 * w * typical / max(w.sum(), 1)) for w in weights])
-    used, column, users = np.unique(np.concatenate(words), return_inverse=True, return_counts=True)
-    weight *= (
-        np.log((len(words) + 1) / users) ** 0.25 * np.sqrt(np.bincount(column, weight) / users)
-    )[column]
+    users, totals = np.zeros(len(corpus.words)), np.zeros(len(corpus.words))
+    for place, (own, weight) in enumerate(zip(words, weights, strict=True)):
+        weights[place] = np.log1p(5 * weight * typical / max(weight.sum(), 1)).astype(np.float32)
+        users[own] += 1
+        totals[own] += weights[place]
+    used = np.flatnonzero(users)
+    worth = np.log((len(words) + 1) / users[used]) ** 0.25 * np.sqrt(totals[used] / users[used])
+    column = ((users > 0).cumsum(dtype=np.int32) - 1)[np.concatenate(words)]
+    weight = np.concatenate(weights) * worth.astype(np.float32)[column]
     starts = np.cumsum([0, *map(len, words)])
     lexicon = vectors.Lexicon([corpus.words[word] for word in used.tolist()])
     sums, known = lexicon.sums(weight, column, starts)

@@ -55,6 +55,7 @@ class News:
     muted_stories: int = 0
     muted_posts: int = 0
     run: str = ""
+    new_excerpts: tuple[str, ...] = ()  # For each new post, on a morning that has few.
 
 
 @dataclass(frozen=True)

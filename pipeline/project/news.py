@@ -11,8 +11,10 @@ from pipeline.model.history import Novelty
 from pipeline.model.report import ListedPost, News, Story, Watched
 from pipeline.model.tree import Tree
 from pipeline.project.counting import Counted
-from pipeline.stories.news import FoundStory
+from pipeline.stories.news import FoundStory, excerpt_of
 from pipeline.stories.window import Entry
+
+FEW_NEW_POSTS = 40  # Up to so many each have an excerpt.
 
 
 def news_of(
@@ -57,17 +59,19 @@ def news_of(
         Watched(term, tuple(listed(e) for e in new if term in counted.watched.get(e.post.id, ())))
         for term in dict.fromkeys(config.watch)
     )
+    offered = [entry for entry in new if entry.post.id not in hidden]
     return News(
         counted.as_of or day_of(now),
         config.days,
         "rising" if _has_history(counted) else "widespread",
         tuple(stories),
         instant(novelty.after_time),
-        tuple(listed(entry) for entry in new if entry.post.id not in hidden),
+        tuple(map(listed, offered)),
         tuple(mentioning),
         len(found) - len(stories),
         len(hidden),
         counted.run,
+        tuple(excerpt_of(counted.corpus, e) for e in offered if len(offered) <= FEW_NEW_POSTS),
     )
 
 

@@ -77,7 +77,7 @@ def _story_line(story: Story, with_excerpt: bool) -> Line:
     new = sum(post.new and not post.copy for post in story.posts)
     note = f"{shorten(post.blog, 40)}, {blogs}"
     note += f", {counted(new, 'new post')}" if story.state == "continuing" else ""
-    excerpt = shorten(story.excerpt, 200) if with_excerpt and post is lead else ""
+    excerpt = story.excerpt if with_excerpt and post is lead else ""
     return Line(shorten(post.title, 140), post.link, note, excerpt)
 
 

@@ -39,6 +39,8 @@ def report_page(report: Report, past: Past) -> str:
     blog_name = cache(lambda label: _link(shorten(label, 60), sites.get(label, "")))
     data: dict[str, Any] = {name: _for_script(tree) for name, tree in trees.items()}
     data["vocabulary"] = blogs and blogs.vocabulary and vars(blogs.vocabulary)
+    news = report.news
+    excerpts = dict(zip(news.new_posts, news.new_excerpts, strict=False)) if news else {}
     page = environment().get_template("index.html")
     return page.render(
         today=today,
@@ -57,7 +59,7 @@ def report_page(report: Report, past: Past) -> str:
         archive=Markup(ARCHIVE_FOLDER),
         link=_link,
         blog_name=blog_name,
-        post_line=_post_lines(blog_name),
+        post_line=_post_lines(blog_name, excerpts),
         day_of_post=front.day_of_post,
         posts_by_day=front.posts_by_day,
         developments=front.developments,
@@ -85,7 +87,9 @@ def _link(text: str, address: str) -> Markup:
     return Markup("<bdi>%s</bdi>") % printable(text)
 
 
-def _post_lines(blog_name: Callable[[str], Markup]) -> Callable[..., Markup]:
+def _post_lines(
+    blog_name: Callable[[str], Markup], excerpts: dict[ListedPost, str]
+) -> Callable[..., Markup]:
     """Here and not in a template, since a page has thousands."""
 
     def post_line(post: ListedPost | Citation, with_blog: bool = True) -> Markup:
@@ -94,6 +98,8 @@ def _post_lines(blog_name: Callable[[str], Markup]) -> Callable[..., Markup]:
             notes += [short_date(front.day_of_post(post)), *["a copy"] * post.copy]
         kind = ' class="new"' if with_blog and getattr(post, "new", False) else ""
         note = f" <small>{' · '.join(notes)}</small>" if notes else ""
+        if not with_blog and isinstance(post, ListedPost) and excerpts.get(post):
+            note = Markup('<p class="excerpt" dir="auto">%s</p>') % printable(excerpts[post])
         return Markup(f"<li{kind}>{_link(shorten(post.title, 160), post.link)}{note}</li>")
 
     return post_line

@@ -95,7 +95,7 @@ def window_stories(
             entries[story],
             copies[story],
             tellings[story].phrases,
-            _excerpt(corpus, entries[story][0]),
+            excerpt_of(corpus, entries[story][0]),
             stored[main_of[story]].id if story in main_of else None,
             stored[story].id < first_new_id
             if first_new_id
@@ -106,7 +106,7 @@ def window_stories(
     return found, next_id
 
 
-def _excerpt(corpus: Corpus, lead: Entry) -> str:
+def excerpt_of(corpus: Corpus, lead: Entry) -> str:
     blog = corpus.blogs[lead.blog]
     start, end = np.searchsorted(blog.post, blog.posts.index(lead.post) + np.arange(2))
     own_words = {corpus.words[word] for word in blog.word[start:end].tolist()}

@@ -57,15 +57,10 @@ class Lexicon:
     """
 
     def __init__(self, words: Sequence[str], rare_in_full: bool = False) -> None:
-        tokens = [
-            ids
-            for start in range(0, len(words), _BATCH)
-            for ids in _tokens(words[start : start + _BATCH])
-        ]
-        sizes = np.array([len(ids) for ids in tokens], dtype=np.intp)
-        used, columns = np.unique(
-            np.fromiter(chain.from_iterable(tokens), np.intp), return_inverse=True
-        )
+        batches = [_tokens(words[start : start + _BATCH]) for start in range(0, len(words), _BATCH)]
+        sizes, tokens = map(np.concatenate, zip(_tokens([]), *batches, strict=True))
+        is_used = np.bincount(tokens) > 0
+        used, columns = np.flatnonzero(is_used), (is_used.cumsum(dtype=np.int32) - 1)[tokens]
         letters = np.array([len(word) for word in words])
         known = np.interp(letters / np.maximum(sizes, 1), LETTERS_PER_PIECE, [0, 1])
         self.known = np.where((sizes == 1) & (letters > 1), 1, known).astype(np.float32)
@@ -96,8 +91,11 @@ def trust(known: NDArray[np.floating]) -> Vectors:
     return np.asarray(np.interp(known, KNOWN_SHARE, [0, 1]), dtype=np.float32)
 
 
-def _tokens(words: Sequence[str]) -> list[list[int]]:
-    """Words come in lower case, but the vectors know "NBA" and "Toyota" only with capitals."""
+def _tokens(words: Sequence[str]) -> tuple[NDArray[np.int32], NDArray[np.int32]]:
+    """How many each word has, and all of them in order.
+
+    Words come in lower case, but the vectors know "NBA" and "Toyota" only with capitals.
+    """
 
     def encoded(spellings: Sequence[str]) -> list[list[int]]:
         return [
@@ -110,4 +108,5 @@ def _tokens(words: Sequence[str]) -> list[list[int]]:
         for place, ids in zip(split, encoded([respelled(words[n]) for n in split]), strict=True):
             if len(ids) < len(tokens[place]):
                 tokens[place] = ids
-    return tokens
+    sizes = np.array([len(ids) for ids in tokens], dtype=np.int32)
+    return sizes, np.fromiter(chain.from_iterable(tokens), np.int32)

@@ -186,6 +186,13 @@ def test_a_private_feeds_text_is_never_quoted(project, server, clock):
         assert not any(s in content for s in (b"board will", b"mayor resigns", b"Zq81x")), name
 
 
+def test_a_morning_with_no_story_offers_the_openings_of_its_posts(project, clock):
+    text = "The walrus slept on the slipway all afternoon. Nobody could launch a boat."
+    project.follow_files(blogs(ice=3) | {"a.xml": rss("A", item("A visitor", text, 0.1))})
+    project.run("run")
+    assert f'dir="auto">{text}</p>' in (project.output / "index.html").read_text()
+
+
 def test_a_replay_measures_silence_from_its_own_day(project):
     project.follow_files(blogs(ice=3))
     project.run("run", "--as-of", "2024-03-10")
