@@ -44,7 +44,11 @@ def find_shape(
     start = next(place for place, row in enumerate(rows) if _is_data(row, width))
     start = _past_titles_with_numbers(rows, start, width, separator)
     shape = Shape(start, width)
-    above = rows[start - 1].cells if start else []
+    has_units = start > 1 and _are_units(rows[start - 1].cells, rows[start - 2].cells)
+    above = rows[start - 1 - has_units].cells if start else []
+    first = rows[start].cells
+    if len(above) == width - 1 and is_number(first[0]) and not is_number(first[-1]):
+        above = [*above, ""]  # It is the last column that has no heading.
     if (
         has_header is not False
         and above
@@ -56,8 +60,10 @@ def find_shape(
         if has_header is None:
             line = rows[start].line
             shape.notes.append(f"Took line {line} for a header. If it is data, use --header no.")
-    if titles := shape.start - (shape.header is not None):
+    if titles := shape.start - (shape.header is not None) * (1 + has_units):
         shape.notes.append(f"Skipped the text above line {rows[titles].line} as a title.")
+    if shape.header and has_units:
+        shape.notes.append(f"Skipped line {rows[start - 1].line} as a row of units.")
     data = rows[shape.start :]
     if not data:
         raise ValueError("it has a header but no rows")
@@ -89,6 +95,14 @@ def _past_titles_with_numbers(rows: list[Row], start: int, width: int, separator
         if len(row.cells) == width and not worded:
             break
     return start
+
+
+def _are_units(cells: list[str], above: list[str]) -> bool:
+    """Under a full row of distinct headings: cells that repeat or stand in brackets."""
+    units = [cell.strip() for cell in cells[1:]]
+    is_full = len(above) >= len(cells) > 2 and len(set(above)) == len(above) and all(above[1:])
+    is_bracketed = all(re.fullmatch(r"\(.*\)|\[.*\]|-?", unit) for unit in units)
+    return is_full and (is_bracketed or len(set(units)) < len(units))
 
 
 def _fits_as_header(cells: list[str], width: int, separator: str, first: list[str]) -> bool:

@@ -221,3 +221,17 @@ def test_the_heat_map_has_each_value_in_the_order_of_both_trees(project):
     (project.output / "t-heatmap.png").unlink()
     project.run("render")
     assert project.published() == drawn
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "name,wet,dry\n,kg,kg\nash,1,2\nelm,4,3\n",
+        "name,wet,dry\n,(kg),(g)\nash,1,2\nelm,4,3\n",
+        "wet,dry,\n1,2,ash\n4,3,elm\n",
+    ],
+)
+def test_units_and_a_last_column_of_names_leave_the_header_alone(project, text):
+    table = read_table(project.write("t.csv", text)).table
+    assert (table.labels, table.columns) == (["ash", "elm"], ["wet", "dry"])
+    assert table.values.tolist() == [[1, 2], [4, 3]]
