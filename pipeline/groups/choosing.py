@@ -63,7 +63,9 @@ def choose_groups(merges: Sequence[Merge], rows: Rows, earlier: Ints | None = No
         np.array([sizes[node] for node in _best_branches(merges, sums, sizes, tuning.usual_bar)])
         / leaves
     )
-    variety = -(shares @ np.log(shares)) - np.log(tuning.usual_groups)
+    # A long list needs some number of groups to be read, even if a few would fit it.
+    fewest = min(leaves / tuning.readable_size, tuning.readable_groups)
+    variety = max(-(shares @ np.log(shares)), np.log(fewest)) - np.log(tuning.usual_groups)
     scores = -tuning.bar_cost * np.abs(bars - tuning.usual_bar - tuning.bar_slope * variety)
     for likeness, share in (plain, tuning.plain_share), (blended, 1 - tuning.plain_share):
         known_scores = {

@@ -24,11 +24,13 @@ class Tuning:
     lowest_bar: float = 0.1
     usual_bar: float = 0.43
     usual_groups: float = 5
+    readable_size: float = 11  # The bar is set as for at least one group in so many blogs,
+    readable_groups: float = 7  # up to so many groups.
     bar_slope: float = 0.26  # How far the bar rises with the logarithm of the number of groups.
     highest_bar: float = 0.7
-    bar_cost: float = 0.7  # In silhouette, for moving the bar from the usual by 1.
+    bar_cost: float = 1.4  # In silhouette, for moving the bar from the usual by 1.
     crowding: int = 6  # The power of their kinship by which blogs count as one subject's crowd.
-    plain_share: float = 0.5  # Of the silhouette: that of the unblended rows.
+    plain_share: float = 0.25  # Of the silhouette: that of the unblended rows.
 
     # Yesterday's groups.
     loyalty_share: float = 0.03  # Of each row, for the columns that mark them.

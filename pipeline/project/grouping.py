@@ -177,6 +177,12 @@ def word_tree(
         if blogs
         else []
     )
+    if meanings:  # A subject reaches the titles of several blogs, and a sponsor's name does not.
+        titles = np.zeros(len(counted.corpus.words))
+        for blog in counted.corpus.blogs:
+            titles[blog.word[blog.in_title]] += 1  # Once for each word, however often it is there.
+        is_titled = titles[counted.corpus.ids_of(table.columns)] > 1
+        meanings = replace(meanings, substance=meanings.substance * np.where(is_titled, 1, 0.5))
     by_post = partial(words_by_post, counted.corpus) if by == "post" else None
     limit = words or (None if around else WORDS_IN_A_TREE)
     tree = columns.cluster_columns(table, method, "word", limit, around, meanings, groups, by_post)
