@@ -33,7 +33,7 @@ class Tuning:
     plain_share: float = 0.25  # Of the silhouette: that of the unblended rows.
 
     # Yesterday's groups.
-    loyalty_share: float = 0.03  # Of each row, for the columns that mark them.
+    loyalty_share: float = 0.07  # Of each row, for the columns that mark them.
     loyalty_bonus: float = 0.12  # On the likeness of two blogs that were together.
     lasting_days: int = 5
 
