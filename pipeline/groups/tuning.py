@@ -35,7 +35,7 @@ class Tuning:
     # Yesterday's groups.
     loyalty_share: float = 0.07  # Of each row, for the columns that mark them.
     loyalty_bonus: float = 0.12  # On the likeness of two blogs that were together.
-    lasting_days: int = 5
+    lasting_days: int = 7  # A week, so that no weekday or weekend decides.
 
 
 USUAL = Tuning()
