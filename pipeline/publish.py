@@ -33,23 +33,16 @@ class Publisher:
         self._folder = folder
         self._drawing: Future[tuple[dict[str, dict[str, bytes]], tuple[str, ...]]] | None = None
 
-    def _start_drawing(self, report: Report) -> None:
+    def start_drawing(self, report: Report) -> None:
         """On a thread, since pictures are mostly made outside the interpreter's lock."""
         trees = {"blogs": report.blog_tree, word_stem(report.word_tree, "words"): report.word_tree}
         pool = ThreadPoolExecutor(1)
         self._drawing = pool.submit(_tree_files, {stem: t for stem, t in trees.items() if t})
         pool.shutdown(wait=False)
 
-    def prepare(self, report: Report) -> None:
-        """All that can be done for a morning before its stories are known."""
-        from pipeline.render.templating import compile_templates
-
-        self._start_drawing(report)
-        compile_templates()
-
     def publish(self, report: Report) -> Published:
         if not self._drawing:
-            self._start_drawing(report)
+            self.start_drawing(report)
         assert self._drawing
         results = {COUNTS: {COUNTS: counts_text(report.counts)}} if report.counts else {}
         rest = {_SUMMARY: {_SUMMARY: saved.to_json(report.summary)}} if report.summary else {}

@@ -7,7 +7,6 @@ from typing import TYPE_CHECKING
 
 import numpy as np
 
-from pipeline.clustering import methods
 from pipeline.clustering.distances import undefined_rows
 from pipeline.groups import ordering, trees
 from pipeline.model.tree import CellMap, Merge, Tree
@@ -43,7 +42,7 @@ def cell_map(tree: Tree, table: Table, method: Method) -> CellMap:
 def _column_tree(columns: Floats, method: Method) -> tuple[list[Merge], list[int]]:
     if len(columns) < 2:
         return [], [0]
-    if undefined_rows(columns, method.metric).any() or len(columns) > methods.MAX_ROWS_FROM_PAIRS:
+    if undefined_rows(columns, method.metric).any():
         method = replace(method, metric="euclidean")
     merges = trees.merges_of(columns, method)
     return merges, ordering.leaf_order(merges, columns, method.metric)

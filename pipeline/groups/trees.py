@@ -10,6 +10,7 @@ import numpy as np
 
 from pipeline.clustering.distances import undefined_rows
 from pipeline.clustering.hierarchy import linkage_matrix
+from pipeline.clustering.methods import ANGULAR
 from pipeline.groups import cutting, naming, ordering, steadying, weighting
 from pipeline.groups.choosing import choose_groups
 from pipeline.groups.rows import Rows, weighted_rows
@@ -49,14 +50,14 @@ class RowTree:
     doubted: Flags  # It stays in its group against today's evidence.
 
 
-def choose_weighting(table: Table, method: Method, usual: str = "tfidf") -> str:
+def choose_weighting(table: Table, method: Method) -> str:
     if method.weighting in ("tfidf", "meaning") and not weighting.are_counts(table.values):
         raise ValueError(
             f"the weighting {method.weighting} needs counts: whole numbers, none of them negative"
         )
     is_automatic = not method.weighting and method.metric == "pearson"
     return method.weighting or (
-        usual if is_automatic and weighting.looks_like_word_counts(table.values) else "none"
+        "tfidf" if is_automatic and weighting.looks_like_word_counts(table.values) else "none"
     )
 
 
@@ -137,7 +138,7 @@ def _held(
 
 def merges_of(rows: Floats, method: Method) -> list[Merge]:
     merges = linkage_matrix(rows, method.metric, method.linkage)
-    if method.metric in ("pearson", "cosine"):  # The last digits vary with the number of threads.
+    if method.metric in ANGULAR:  # The last digits vary with the number of threads.
         merges[:, 2] = merges[:, 2].round(10)
     return as_merges(merges.tolist())
 

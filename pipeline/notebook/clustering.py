@@ -15,7 +15,7 @@ import numpy as np
 from pipeline.clustering import methods
 from pipeline.clustering.hierarchy import linkage_matrix
 from pipeline.model.table import Method, Table
-from pipeline.model.tree import Merge, Tree, UsedMethod, as_merges, leaves_under
+from pipeline.model.tree import Merge, Tree, UsedMethod, as_merges
 from pipeline.notebook.inputs import as_table
 from pipeline.text import counted
 
@@ -68,9 +68,9 @@ class Clustering:
 
     def cut(self, k: int | None = None, height: float | None = None) -> Ints:
         """Each row's group, from 1 at the top. With neither argument, the groups are chosen."""
-        groups = np.empty(len(self.labels), dtype=np.intp)
-        for node in self._branches(k, height):
-            groups[list(leaves_under(self._merges, node))] = node
+        from pipeline.groups.steadying import group_numbers
+
+        groups = group_numbers(self._merges, self._branches(k, height))
         _, firsts, ranks = np.unique(groups[self.order], return_index=True, return_inverse=True)
         groups[self.order] = firsts.argsort().argsort()[ranks] + 1
         return groups

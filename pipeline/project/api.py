@@ -168,7 +168,7 @@ class Project:
         publisher = Publisher(self.config.output)
         with self._reporting(as_of) as reporter:
             stop_words = self._stop_words_name()
-            report = reporter.everything(method, stop_words, words, by, publisher.prepare)
+            report = reporter.everything(method, stop_words, words, by, publisher.start_drawing)
             return report, publisher.publish(report)
 
     def publish(self, report: Report) -> Published:

@@ -45,14 +45,14 @@ def deliver(
     named, now = addresses_of(config), edition.reached.after_time
     keys = {address: hashlib.sha256(address.encode()).hexdigest() for address in named}
     marks = store.history.marks(list_id)
-    unlisted = {key: marks[key] for key in marks.keys() - set(keys.values())}
+    given_up = [key for key in marks.keys() - keys.values() if marks[key].failed]
     # A new address may be an old one with its password put right, so it is owed what that was.
-    owed = [edition.novelty, *(mark.novelty for mark in unlisted.values() if mark.failed)]
+    owed = [edition.novelty, *(marks[key].novelty for key in given_up)]
     with store.transaction():
         for key in set(keys.values()) - marks.keys():
             marks[key] = Mark(min(owed, key=lambda novelty: novelty.after_time))
             store.history.save_mark(list_id, key, marks[key])
-            store.history.drop_marks(list_id, [old for old in unlisted if unlisted[old].failed])
+            store.history.drop_marks(list_id, given_up)
     if datetime.fromtimestamp(now).hour < config.notify_hour:
         return
     digest_since = cache(digest_since)

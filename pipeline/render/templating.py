@@ -61,8 +61,3 @@ def environment() -> jinja2.Environment:
     }
     found.tests["web_link"] = is_web_link
     return found
-
-
-def compile_templates() -> None:
-    for name in environment().list_templates(["html", "md", "xml"]):
-        environment().get_template(name)
