@@ -38,10 +38,12 @@ def state(feed: Feed, newest_post: int | None, now: int) -> str:
     return "quiet" if now - last_sign_of_life > QUIET_AFTER else "ok"
 
 
-def place_in_line(feed: Feed) -> int:
+def place_in_line(feed: Feed) -> tuple[int, int]:
     """The longest unvisited goes first, so that a host's rate limit starves none.
 
     The feed that met the limit would meet it at the same place every day, so after a failure it
     keeps its place. It does so only every other time, or a dead feed would always be first.
+    One that was never asked still comes before it.
     """
-    return (feed.last_success if feed.failures % 2 else feed.last_attempt) or 0
+    visited = feed.last_success if feed.failures % 2 else feed.last_attempt
+    return visited or 0, feed.last_attempt or 0
