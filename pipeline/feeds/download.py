@@ -4,7 +4,7 @@ import http
 import os
 import re
 import time
-from contextlib import closing, suppress
+from contextlib import closing
 from dataclasses import dataclass
 from typing import NamedTuple
 from urllib.parse import SplitResult, quote, unquote_to_bytes, urlsplit
@@ -16,6 +16,7 @@ from pipeline.errors import FeedError, GoneError, UnreachableError
 from pipeline.feeds import addresses, body, connection, destinations
 from pipeline.feeds.connection import Dial
 from pipeline.feeds.hosts import Hosts
+from pipeline.feeds.proxies import PROXY_PORTS, Proxies
 from pipeline.version import VERSION
 
 MAX_REDIRECTS = 10
@@ -27,8 +28,6 @@ HEADERS = {
     "Connection": "close",
 }
 PROXIED_LOOKUP = 1.0  # Seconds. Behind a proxy, this machine may have no resolver that answers.
-_PROXY_PORTS = {"http": 80, "https": 443, "socks4": 1080, "socks4a": 1080, "socks5": 1080,
-                "socks5h": 1080}  # fmt: skip
 _PERMANENT = (301, 308)
 _REDIRECTS = (*_PERMANENT, 302, 303, 307)
 _SENDABLE = re.compile(r"[!-~\x80-\xff][\t -~\x80-\xff]*")
@@ -58,12 +57,15 @@ class _Refusal(NamedTuple):
 class Downloader:
     """The requests made for one feed. They share its deadline and its count of redirects."""
 
-    def __init__(self, listed: str, hosts: Hosts, timeout: float, been_public: bool) -> None:
+    def __init__(
+        self, hosts: Hosts, proxies: Proxies, timeout: float, listed: str, been_public: bool
+    ) -> None:
         self.listed = listed
         self.visited: list[str] = []
         self.lasting_address = ""  # Where permanent redirects alone have led.
         self.been_public = been_public
         self._hosts = hosts
+        self._proxies = proxies
         self._timeout = timeout
         self._seconds_left = timeout
         self._connected = False
@@ -113,7 +115,7 @@ class Downloader:
         except (requests.RequestException, ValueError) as error:
             raise FeedError("its address is not valid") from error
         url = urlsplit(request.url or address)
-        proxy = _proxy_for(url.geturl())
+        proxy = self._proxies.of(url.geturl())
         targets, dial = self._route(url, proxy)
         proxies = {url.scheme: proxy.geturl()} if proxy and "socks" not in proxy.scheme else {}
         trusted = os.environ.get("REQUESTS_CA_BUNDLE") or os.environ.get("CURL_CA_BUNDLE") or True
@@ -145,7 +147,7 @@ class Downloader:
         if is_socks:
             return [host], connection.through_socks(proxy, port)
         found = self._resolve(proxy.hostname or "")
-        return found, connection.direct(proxy.port or _PROXY_PORTS[proxy.scheme])
+        return found, connection.direct(proxy.port or PROXY_PORTS[proxy.scheme])
 
     def _resolve(self, host: str) -> list[str]:
         started = time.monotonic()
@@ -227,14 +229,3 @@ class Downloader:
         if isinstance(error, requests.exceptions.ProxyError):
             return UnreachableError("the proxy refused the connection")
         return FeedError("the answer was cut off or was not HTTP")
-
-
-def _proxy_for(url: str) -> SplitResult | None:
-    given = requests.utils.select_proxy(url, requests.utils.get_environ_proxies(url))
-    if not given:
-        return None
-    with suppress(ValueError):
-        proxy = urlsplit(given if "://" in given else f"http://{given}")
-        if proxy.scheme in _PROXY_PORTS and proxy.hostname and proxy.port != 0:
-            return proxy
-    raise UnreachableError("the proxy is not written as an http, https or socks address")

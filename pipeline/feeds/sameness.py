@@ -2,12 +2,19 @@
 
 import os
 from collections import defaultdict
+from collections.abc import Callable, Hashable
 from pathlib import Path, PurePath
 from urllib.parse import urlsplit
 
 from pipeline import privacy
 from pipeline.feeds import addresses
 from pipeline.model.feeds import Feed, Source
+
+_COMPARED_POSTS = 10
+_MOST_NAMESAKES = 20
+
+# From a blog, a time and a number: the marks of so many of its newest posts until then.
+NewestPosts = Callable[[int, int, int], tuple[Hashable, ...]]
 
 
 def _place(feed: Feed, address: str) -> str:
@@ -30,17 +37,34 @@ def _signs(feed: Feed) -> set[str]:
     return signs | {f"blog {feed.blog}"} if feed.blog else signs
 
 
-def duplicates(feeds: list[Feed]) -> dict[int, int]:
+def _past_signs(feeds: list[Feed], newest: NewestPosts) -> defaultdict[int, set[Hashable]]:
+    """A mirror that fails falls behind, so namesakes are compared as of its last reading."""
+    by_title = defaultdict(list)
+    for place, feed in enumerate(feeds):
+        if feed.fingerprint and "://" in feed.key:
+            by_title[feed.title].append((place, feed.blog or 0, feed.last_success or 0))
+    signs: defaultdict[int, set[Hashable]] = defaultdict(set)
+    for title, namesakes in by_title.items():
+        times = sorted({read for _, _, read in namesakes})
+        for time in times[:-1] if len(namesakes) <= _MOST_NAMESAKES else ():
+            for place, blog, read in namesakes:
+                if read >= time and (posts := newest(blog, time, _COMPARED_POSTS)):
+                    signs[place].add((title, time, posts))
+    return signs
+
+
+def duplicates(feeds: list[Feed], newest: NewestPosts) -> dict[int, int]:
     """For each place in `feeds` that repeats another feed, the place of the one that counts."""
     # A feed that works and has the longer history counts; then the one listed first.
     ranked = sorted(
         range(len(feeds)),
         key=lambda n: (not feeds[n].blog, bool(feeds[n].error), feeds[n].first_success or 0),
     )
-    owner: dict[str, int] = {}
+    past = _past_signs(feeds, newest)
+    owner: dict[Hashable, int] = {}
     repeats = {}
     for place in ranked:
-        signs = _signs(feeds[place])
+        signs = past[place] | _signs(feeds[place])
         first = min((owner[sign] for sign in signs if sign in owner), default=place)
         if first != place:
             repeats[place] = first

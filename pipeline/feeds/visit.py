@@ -1,18 +1,27 @@
 """Visit feeds side by side. Each visit ends in an outcome, never in a feed's exception."""
 
+from __future__ import annotations
+
 import queue
 import threading
 from collections import defaultdict
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass, replace
+from functools import partial
 from itertools import chain
+from typing import TYPE_CHECKING
 
 from pipeline.errors import FeedError, GoneError, UnreachableError
 from pipeline.feeds import addresses, body, identity, schedule
 from pipeline.feeds.hosts import CONNECTIONS_PER_HOST, HostPausedError, Hosts
 from pipeline.feeds.workers import Parsers
 from pipeline.model.feeds import Feed, Outcome, ParsedFeed, Source, WebPage
+
+if TYPE_CHECKING:
+    from pipeline.feeds.download import Download, Downloader
+
+    Downloaders = Callable[[str, bool], Downloader]
 
 MAX_THREADS = 64  # Each holds up to three open files, and a Mac allows 256.
 
@@ -27,6 +36,8 @@ class Visitor:
     @contextmanager
     def visiting(self, feeds: list[tuple[Source, Feed]]) -> Iterator[Iterator[Outcome]]:
         """The visits start at once, and their outcomes come as they end."""
+        has_addresses = any(source.address for source, _ in feeds)
+        downloaders = self._downloaders() if has_addresses else None  # Local files need no HTTP.
         by_host = defaultdict(list)
         for entry in sorted(feeds, key=lambda entry: schedule.place_in_line(entry[1])):
             by_host[entry[0].host].append(entry)
@@ -45,7 +56,7 @@ class Visitor:
                 if stopped.is_set():
                     return
                 try:
-                    finished.put(self.visit(source, feed))
+                    finished.put(self._visit(source, feed, downloaders))
                 except BaseException as error:
                     finished.put(error)
 
@@ -65,12 +76,20 @@ class Visitor:
         finally:
             stopped.set()
 
-    def visit(self, source: Source, feed: Feed) -> Outcome:
+    def _downloaders(self) -> Downloaders:
+        from pipeline.feeds.download import Downloader
+        from pipeline.feeds.proxies import Proxies
+
+        return partial(Downloader, self.hosts, Proxies(), self.timeout)
+
+    def _visit(self, source: Source, feed: Feed, downloaders: Downloaders | None) -> Outcome:
         feed = replace(feed, postponed=False)
         try:
-            after, parsed = (
-                self._download(source, feed) if source.address else self._read(source, feed)
-            )
+            if source.address and downloaders:
+                downloader = downloaders(source.address, feed.moved_from_public)
+                after, parsed = self._download(downloader, feed)
+            else:
+                after, parsed = self._read(source, feed)
         except HostPausedError:
             return Outcome(source, feed, replace(feed, postponed=True))
         except FeedError as error:
@@ -121,12 +140,8 @@ class Visitor:
             raise FeedError("it is not a feed (RSS, Atom or JSON Feed)")
         return replace(feed, body_digest=content.digest), parsed
 
-    def _download(self, source: Source, feed: Feed) -> tuple[Feed, ParsedFeed | None]:
-        from pipeline.feeds.download import Download, Downloader  # Local files need no HTTP.
-
-        assert source.address
-        listed = addresses.without_login(source.address)
-        downloader = Downloader(source.address, self.hosts, self.timeout, feed.moved_from_public)
+    def _download(self, downloader: Downloader, feed: Feed) -> tuple[Feed, ParsedFeed | None]:
+        listed = addresses.without_login(downloader.listed)
         conditional = schedule.trusts_validators(feed, self.now)
         validators = (feed.etag, feed.last_modified) if conditional else (None, None)
         download = downloader.get(feed.moved_to or listed, *validators)

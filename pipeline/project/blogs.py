@@ -41,7 +41,7 @@ def listed_blogs(listed: list[Source], store: Store) -> list[Blog]:
     unlisted = sameness.Unlisted(stored, listed, store.path)
     feeds = [_carried_on(stored.get(s.key) or Feed(s.key), s, unlisted) for s in listed]
     secrets = _secrets(listed, feeds, stored)
-    repeats = sameness.duplicates(feeds)
+    repeats = sameness.duplicates(feeds, store.posts.newest_marks)
     names = {
         place: (secrets[place].mask(source.title or feed.title) or source.host, source.host)
         for place, (source, feed) in enumerate(zip(listed, feeds, strict=True))

@@ -17,7 +17,7 @@ from pipeline.project.moment import Moment
 from pipeline.project.progress import Progress
 from pipeline.project.reading import read_posts
 from pipeline.store.connection import Store
-from pipeline.words import profiles
+from pipeline.words import profiles, stopwords
 from pipeline.words.corpus import Corpus, read_corpus
 from pipeline.words.matrix import count_matrix
 from pipeline.words.mentions import Mentions
@@ -63,6 +63,12 @@ class Counted:
         from pipeline.groups.meaning import meanings_of_posts
 
         return meanings_of_posts(self.corpus, self.usual, self.table)
+
+
+def warm_up() -> None:
+    """Load what counting needs, for a caller that has time to spare."""
+    stopwords.languages_by_word()
+    stopwords.calendar_words("en")
 
 
 def count_words(

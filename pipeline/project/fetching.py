@@ -1,15 +1,18 @@
 """Visit the feeds that are due, and store what they give."""
 
-from contextlib import closing
+from contextlib import ExitStack, closing
 from dataclasses import dataclass, replace
 from importlib import import_module
 
 from pipeline.feeds import schedule
 from pipeline.feeds.hosts import Hosts
+from pipeline.feeds.visit import Visitor
 from pipeline.feeds.workers import Parsers
 from pipeline.model.feeds import Feed, Outcome, Source
 from pipeline.project.progress import Progress
 from pipeline.store.connection import Store
+
+_FEW = 3  # Feeds, which may well need no parsing.
 
 
 @dataclass(frozen=True)
@@ -74,25 +77,25 @@ def _visit(
     saved_pauses = store.feeds.pauses()
     hosts = Hosts(saved_pauses)
     outcomes, new_posts = [], 0
-    with closing(Parsers(timeout)) as parsers:
-        if sum(feed.fingerprint is None for _, feed in due) > 3:
+    is_long = sum(bool(source.address) for source, _ in due) > _FEW
+    with closing(Parsers(timeout)) as parsers, ExitStack() as stack:
+        if is_long:
+            parsers.warm_up(spared_cores=1)
+        visits = stack.enter_context(Visitor(hosts, parsers, timeout, now).visiting(due))
+        # The requests are out, so what the answers need is loaded while the servers answer.
+        if is_long:
             parsers.warm_up()
-        # Loaded only now, side by side with the parsers and then with the first downloads.
-        from pipeline.feeds.visit import Visitor
+        from pipeline.project.saving import Saver
 
-        with Visitor(hosts, parsers, timeout, now).visiting(due) as visits:
-            from pipeline.project.saving import Saver
-
-            import_module("pipeline.words.matrix")
-            import_module("pipeline.words.stopwords").languages_by_word()
-            saver = Saver(store, listed, now)
-            for outcome in progress(visits, len(due), "Fetching"):
-                if hosts.pauses != saved_pauses:
-                    with store.transaction():
-                        store.feeds.save_pauses(saved_pauses := dict(hosts.pauses))
-                if not outcome.unreachable:
-                    new_posts += saver.save(outcome.source, outcome.after, outcome.items)
-                outcomes.append(replace(outcome, items=None))
+        import_module("pipeline.project.counting").warm_up()
+        saver = Saver(store, listed, now)
+        for outcome in progress(visits, len(due), "Fetching"):
+            if hosts.pauses != saved_pauses:
+                with store.transaction():
+                    store.feeds.save_pauses(saved_pauses := dict(hosts.pauses))
+            if not outcome.unreachable:
+                new_posts += saver.save(outcome.source, outcome.after, outcome.items)
+            outcomes.append(replace(outcome, items=None))
     return outcomes, new_posts
 
 

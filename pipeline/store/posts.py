@@ -94,6 +94,15 @@ class Posts:
         )
         return [row[0] for row in rows]
 
+    def newest_marks(self, blog: int, last: int, limit: int) -> tuple[tuple[int, str], ...]:
+        """The link and title of its newest posts that were published by a time."""
+        rows = self._db.execute(
+            "SELECT link_key, title FROM posts WHERE blog = ? AND date <= ? "
+            "ORDER BY date DESC, link_key, title LIMIT ?",
+            (blog, last, limit),
+        )
+        return tuple(rows)
+
     def sampled_ids(self, blog: int, days: int, until: int | None, limit: int) -> list[int]:
         """From the blog's last days of posting, by a hash, so that the sample changes slowly."""
         rows = self._db.execute(

@@ -76,6 +76,7 @@ def test_retry_after_holds_for_the_host_up_to_a_day(project, serve, wait, status
     project.run("fetch", "--force")
     assert busy.paths == ["/a"]
     wait(hours=2)
+    busy.add("/a", GLACIER)
     project.run("fetch")
     assert sorted(busy.paths) == ["/a", "/a", "/b"]
 

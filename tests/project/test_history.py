@@ -8,7 +8,7 @@ from pipeline import Method
 from pipeline.feeds.sources import read_list
 from tests.support.folder import Folder
 from tests.support.samples import blog_items, blogs, item, rss
-from tests.support.server import advertise, redirect
+from tests.support.server import advertise, redirect, reply
 
 ITEMS = blog_items("mover", "ice")
 
@@ -98,6 +98,20 @@ def test_one_feed_under_two_addresses_counts_once(project, server, others, secon
     )
     (notice,) = project.open().fetch().notices
     assert "/b is the same feed as Mover" in notice
+    labels = project.open().count().counts.labels
+    assert [label for label in labels if "Mover" in label] == ["Mover", "Mover (2)"]
+
+
+def test_a_mirror_still_counts_once_while_it_fails(project, server, others, wait):
+    feeds = {"/feed": ITEMS, "/mirror": ITEMS, "/category": ITEMS[:4]}
+    project.follow(*others, *(server.add(p, rss("Mover", *items)) for p, items in feeds.items()))
+    project.open().fetch()
+    wait(hours=24)
+    server.add("/feed", rss("Mover", item("A thaw", "The ice has gone."), *ITEMS))
+    for path in "/mirror", "/category":
+        server.add(path, reply(status=500))
+    (notice,) = project.open().fetch().notices
+    assert "/mirror is the same feed as Mover" in notice
     labels = project.open().count().counts.labels
     assert [label for label in labels if "Mover" in label] == ["Mover", "Mover (2)"]
 
