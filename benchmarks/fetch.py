@@ -57,11 +57,11 @@ def bad_addresses():
     return [server.add("/feed", answer) for server, answer in zip(servers, answers, strict=True)]
 
 
-def from_scratch(command, addresses, feeds_with_posts=None):
+def from_scratch(command, addresses, feeds_with_posts=None, watch=False):
     with tempfile.TemporaryDirectory() as folder:
         project = Folder(Path(folder))
         project.follow(*addresses)
-        cost = measure(command, folder)
+        cost = measure(command, folder, watch)
         if feeds_with_posts:
             assert sum(feed["posts"] > 0 for feed in project.status().values()) == feeds_with_posts
         return cost
@@ -75,14 +75,11 @@ def main():
         Server(f"127.0.1.{n}").add("/feed", delayed(source.path.read_bytes()))
         for n, source in enumerate(sources, 1)
     ]
-    rounds = [
-        (from_scratch(FETCH, good, len(good)), from_scratch([sys.executable, "-c", READER], good))
-        for _ in range(REPEATS)
-    ]
-    ours, theirs = (
-        [median(part) for part in zip(*costs, strict=True)] for costs in zip(*rounds, strict=True)
-    )
-    troubled = from_scratch([*FETCH, "--timeout", 3], good + bad_addresses(), len(good))
+    commands = [(FETCH, good, len(good)), ([sys.executable, "-c", READER], good)]
+    memory = [from_scratch(*command, watch=True).megabytes for command in commands]
+    rounds = [[from_scratch(*command).seconds for command in commands] for _ in range(REPEATS)]
+    ours, theirs = zip(map(median, zip(*rounds, strict=True)), memory, strict=True)
+    troubled = from_scratch([*FETCH, "--timeout", 3], good + bad_addresses(), len(good), watch=True)
     rows = {
         "`reader`, 32 workers": theirs,
         f"`fetch`, matrix included: {theirs[0] / ours[0]:.2f} times as fast": ours,

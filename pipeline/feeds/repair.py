@@ -31,6 +31,7 @@ _BODY = re.compile(
     rb"<!\[CDATA\[%s\]\]>|(<((?:itunes:)?(?:description|summary|content(?::encoded)?))\b[^<>]*>)"
     rb"(?: *<!\[CDATA\[(?!\]\]>)(%s)\]\]> *|([^<]++))(?=</\2>)" % (_IN_CDATA, _IN_CDATA)
 )
+_BEYOND_ASCII = re.compile(rb"[\x80-\xff]++(?:[\0-\x7f]{1,8}+[\x80-\xff]++)*+")
 _PLACEHOLDER = re.compile("\uf8f0([0-9]{1,9});")
 _ESCAPES = {b"&lt;": b"<", b"&gt;": b">", b"&quot;": b'"', b"&apos;": b"'", b"&#x27;": b"'",
             b"&amp;": b"&"}  # fmt: skip
@@ -124,9 +125,15 @@ def _with_encoding_fixed(xml: bytes) -> bytes:
         return xml
     texts = xml.split(b"<")
     for place, text in enumerate(texts):
-        if not text.isascii() and is_bad(decoded := text.decode()):
-            texts[place] = fix_encoding(decoded).encode()
+        if not text.isascii() and is_bad(_beyond_ascii(text)):
+            texts[place] = fix_encoding(text.decode()).encode()
     return b"<".join(texts)
+
+
+def _beyond_ascii(text: bytes) -> str:
+    """With a little on either side. The rest cannot be garbled, and is slow to check."""
+    spans = (found.span() for found in _BEYOND_ASCII.finditer(text))
+    return b" ".join(text[max(start - 4, 0) : end + 4] for start, end in spans).decode()
 
 
 def _closed(xml: bytes, root: bytes) -> tuple[bytes, bool]:

@@ -17,7 +17,7 @@ from pipeline.project.moment import Moment
 from pipeline.project.progress import Progress
 from pipeline.project.reading import read_posts
 from pipeline.store.connection import Store
-from pipeline.words import profiles, stopwords
+from pipeline.words import profiles
 from pipeline.words.corpus import Corpus, read_corpus
 from pipeline.words.matrix import count_matrix
 from pipeline.words.mentions import Mentions
@@ -67,8 +67,7 @@ class Counted:
 
 def warm_up() -> None:
     """Load what counting needs, for a caller that has time to spare."""
-    stopwords.languages_by_word()
-    stopwords.calendar_words("en")
+    read_corpus([[]])
 
 
 def count_words(
