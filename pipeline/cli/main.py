@@ -5,6 +5,7 @@ import io
 import os
 import sys
 from collections.abc import Sequence
+from contextlib import suppress
 from typing import NoReturn
 
 from pipeline.cli.arguments import parse_arguments
@@ -18,8 +19,10 @@ def run() -> NoReturn:
         # A list's products are small, and idle BLAS threads would spin on the core that we use.
         os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
     status = main()
-    gc.freeze()  # The last collection would only delay the exit.
-    sys.exit(status)
+    for stream in filter(None, (sys.stdout, sys.stderr)):
+        with suppress(OSError):
+            stream.flush()
+    os._exit(status)  # Every file is closed by now, and freeing each object would take long.
 
 
 def main(arguments: Sequence[str] | None = None) -> int:

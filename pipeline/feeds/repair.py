@@ -43,6 +43,7 @@ _MEDIA_PREFIX = re.compile(rb"""xmlns:(\w+)=["']https?://search\.yahoo\.com/mrss
 _UNREAD = re.compile(
     rb"<(category|comments|author|source|(?:wfw|slash|thr|georss|geo|gd|app|sy|podcast):\w+"
     rb"|dc:(?:creator|subject)|itunes:(?!summary|subtitle)\w+|feedburner:(?!origLink)\w+"
+    rb"""|link(?= [^<>]*\brel=["'](?:replies|edit|self|hub)["'][^<>]*/>)|generator|language"""
     rb"|dc:language|rdf:li|media:(?:thumbnail|credit|rating|category|keywords|content(?=[^<>]*/>)))(?=[\s/>])[^<>]*+"
     rb"(?:(?<=/)>|>(?:[^<]++|<!\[CDATA\[[^\]]*+\]\]>|</?(?:name|uri|email)>|<gd:[^<>]*>)*+</\1>)"
 )

@@ -16,7 +16,7 @@ from pipeline.files import MEGABYTE
 from pipeline.model.feeds import ParsedFeed, WebPage
 
 MAX_WORKERS = 4
-MAX_MEMORY = 450 * MEGABYTE
+MAX_MEMORY = 430 * MEGABYTE
 LARGE_BODY = 2 * MEGABYTE  # These are parsed one at a time, by a worker that then ends.
 MIN_SECONDS = 8.0
 _WALL_CLOCK_FACTOR = 5  # The limit counts processor time; a busy machine needs longer.

@@ -2,8 +2,10 @@
 
 from __future__ import annotations
 
+from collections import defaultdict
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
+from itertools import count
 from typing import TYPE_CHECKING, NamedTuple
 
 import numpy as np
@@ -55,20 +57,15 @@ class Corpus:
         return columns
 
 
-class _Ids(dict[str, int]):
-    def __missing__(self, word: str) -> int:
-        self[word] = number = len(self)
-        return number
-
-
 class _Tokens(NamedTuple):
     posts: list[Post]
     ids: NDArray[np.int32]
 
 
 def read_corpus(blogs: Iterable[Sequence[Post]], unwanted: frozenset[str] = frozenset()) -> Corpus:
-    ids = _Ids({"|": _PART, splitting.STOP: _STOP})
+    ids = defaultdict(count(_STOP + 1).__next__, {"|": _PART, splitting.STOP: _STOP})
     tokens = [_tokens(posts, ids) for posts in blogs]
+    ids.default_factory = None
     words = list(ids)
     is_word = np.array([False, *map(splitting.is_word, words[1:])])
     stops = stopwords.StopWords(words, is_word, unwanted)
@@ -88,7 +85,7 @@ def read_corpus(blogs: Iterable[Sequence[Post]], unwanted: frozenset[str] = froz
     return Corpus(words, ids, is_word, is_date, counted)
 
 
-def _tokens(posts: Sequence[Post], ids: _Ids) -> _Tokens:
+def _tokens(posts: Sequence[Post], ids: Mapping[str, int]) -> _Tokens:
     parts = (post.words.replace("\n", " | ") for post in posts)
     cut = (
         p if len(p) < MAX_WORDS_PER_POST else " ".join(p.split()[:MAX_WORDS_PER_POST])
@@ -108,7 +105,9 @@ def _text(blog: _Tokens, hashes: NDArray[np.uint64]) -> boilerplate.Text:
     )
 
 
-def _same_words(ids: _Ids, blogs: list[_Tokens], stopped: Sequence[Ints]) -> NDArray[np.int32]:
+def _same_words(
+    ids: Mapping[str, int], blogs: list[_Tokens], stopped: Sequence[Ints]
+) -> NDArray[np.int32]:
     """Map a word and its plural in -s to the commoner of the two, and #walmart to walmart."""
     uses = np.zeros(len(ids), dtype=np.intp)
     for blog, stops in zip(blogs, stopped, strict=True):

@@ -90,8 +90,8 @@ def _tokens(text: str) -> str:
 @lru_cache(maxsize=200_000)
 def _split_chunk(chunk: str) -> str:
     """The tokens of a stretch with no white space. Most stretches recur, hence the cache."""
-    if chunk.isalpha() and chunk.isascii():
-        return chunk if 1 < len(chunk) <= MAX_WORD_LENGTH else ""
+    if (bare := chunk.strip(',;:()"')).isalpha() and bare.isascii():
+        return bare if 1 < len(bare) <= MAX_WORD_LENGTH else ""
     # "U.S." and "Mr." end no sentence.
     is_end = chunk.endswith(_ENDS) and not (
         len(chunk) < 5 and chunk[-1] == "." and len(chunk.replace(".", "")) < 3
