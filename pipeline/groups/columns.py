@@ -5,7 +5,6 @@ from __future__ import annotations
 import difflib
 from collections.abc import Callable, Sequence
 from dataclasses import replace
-from itertools import chain, zip_longest
 from typing import TYPE_CHECKING
 
 import numpy as np
@@ -14,11 +13,10 @@ from pipeline.clustering.distances import (
     between,
     constant_rows,
     standardised,
-    to_unit_length,
     undefined_rows,
 )
-from pipeline.groups import naming, trees, weighting
-from pipeline.groups.blending import Likeness, blended
+from pipeline.groups import naming, subjects, trees, weighting
+from pipeline.groups.blending import blended
 from pipeline.groups.rows import Rows
 from pipeline.model.tree import Kind, Merge, Tree, UsedMethod
 from pipeline.text import folded
@@ -30,10 +28,7 @@ if TYPE_CHECKING:
     from pipeline.words.vectors import Vectors
 
 WORDS_AROUND = 40
-AGREEING_BLOGS = 3
 VECTOR_SHARE = 0.5
-GROUPS_SHARE = 0.6  # Of the words, those that are dealt out among the groups of blogs.
-GOOD_FIT = 0.4  # The cosine of a word's vector with those of the blogs that use it.
 LARGEST_BRANCH = 14  # Words that can still be read as one subject.
 
 
@@ -50,14 +45,17 @@ def cluster_columns(
     """`groups` are the rows of each group of blogs. Raises ValueError where there is no tree."""
     scheme = "meaning" if meanings else trees.choose_weighting(table, method)
     used = table.values.any(axis=1)
-    values = table.values if scheme == "none" else weighting.tfidf(table.values[used])
-    if scheme == "meaning" and not meanings:
+    weights = None if scheme == "none" else weighting.tfidf(table.values[used])
+    values = table.values if weights is None else weights
+    if scheme == "meaning":
         from pipeline.groups.meaning import meanings_of_table
 
-        meanings = meanings_of_table(table, weighting.tfidf(table.values))
-    weight = (
-        _subject_weights(weighting.tfidf(table.values), meanings) if meanings else _weights(table)
-    )
+        assert weights is not None
+        kept = np.flatnonzero(used)
+        meanings = meanings.of_rows(kept) if meanings else meanings_of_table(table, weights)
+        weight = subjects.subject_weights(weights, meanings)
+    else:
+        weight = _weights(table)
 
     def rows_of(columns: Ints, usage: Floats) -> Floats:
         return _with_vectors(usage, meanings.columns[columns]) if meanings else usage
@@ -66,8 +64,8 @@ def cluster_columns(
     if centre is not None:
         everything = rows_of(np.arange(len(weight)), np.ascontiguousarray(values.T, np.float64))
         chosen = _nearest(everything, centre, limit or WORDS_AROUND, method)
-    elif meanings and limit:
-        chosen = _dealt_out(table, weight, groups, limit)
+    elif meanings and limit and weights is not None:
+        chosen = subjects.dealt_out(weights, weight, [used.cumsum()[g] - 1 for g in groups], limit)
     else:
         chosen = np.sort(np.lexsort((-weight, np.count_nonzero(table.values, axis=0) < 2))[:limit])
     labels = [table.columns[column] for column in chosen.tolist()]
@@ -123,56 +121,6 @@ def _weights(table: Table) -> Floats:
     squares = np.square(weighting.tfidf(table.values))
     weight: Floats = (squares.sum(axis=0) - squares.max(axis=0)).round(12)
     return weight
-
-
-def _subject_weights(weights: Floats, meanings: Meanings) -> Floats:
-    """A word carries a subject if blogs that are alike use it alike, and if it is no filler."""
-    centred = np.subtract(weights, weights.mean(axis=0), dtype=np.float32)
-    agreement = np.zeros(weights.shape[1])
-    likeness, nearest = Likeness(weights), min(AGREEING_BLOGS, max((len(weights) - 1) // 2, 1))
-    for block in likeness.blocks():
-        alike = likeness.of(block).round(12)
-        np.fill_diagonal(alike[:, block.start :], -np.inf)
-        for others in np.argsort(-alike, axis=1, kind="stable")[:, :nearest].T:
-            agreement += np.einsum("ij,ij->j", centred[block], centred[others]) / nearest
-    spread = np.maximum(np.einsum("ij,ij->j", centred, centred), 1e-12)
-    consistency = np.maximum(agreement / spread, 0)
-    # Filler may be typical of some blogs, but it does not mean what they write about.
-    subjects = to_unit_length(
-        weights.T @ to_unit_length(meanings.rows - meanings.rows.mean(axis=0))
-    )
-    fit = np.einsum("ij,ij->i", subjects, to_unit_length(meanings.columns.copy()))
-    is_known = meanings.columns.any(axis=1) & (meanings.trust @ weights > 0.5 * weights.sum(axis=0))
-    consistency *= np.where(is_known, np.clip(fit / GOOD_FIT, 0.1, 1), 1) ** 4
-    weight: Floats = (
-        (np.maximum(agreement, 0) + 1e-3 * spread)
-        * (consistency + 1e-4)
-        * meanings.substance**naming.FILLER_POWER
-    )
-    return (weight / (weight.max() or 1)).round(12)
-
-
-def _dealt_out(table: Table, weight: Floats, groups: Sequence[Ints], limit: int) -> Ints:
-    """Each group of blogs in turn names its best words; the heaviest of all fill the rest."""
-    shared = np.count_nonzero(table.values, axis=0) > 1
-    ranked = np.lexsort((-weight, ~shared))
-    weights = weighting.tfidf(table.values)
-    total = np.maximum(weights.sum(axis=0), 1e-12)
-    picks = []
-    for rows in sorted(groups, key=lambda rows: -len(rows)):
-        merit = (
-            weight
-            * (weights[rows].sum(axis=0) / total) ** 2
-            * (np.count_nonzero(weights[rows], axis=0) > 1)
-        )
-        picks.append(
-            np.argsort(-merit.round(12), kind="stable")[
-                : min(np.count_nonzero(merit), limit)
-            ].tolist()
-        )
-    dealt = dict.fromkeys(c for c in chain(*zip_longest(*picks)) if c is not None)
-    first = list(dealt)[: max(int(GROUPS_SHARE * limit), min(len(picks), limit))]
-    return np.sort(list(dict.fromkeys([*first, *ranked[:limit].tolist()]))[:limit])
 
 
 def _with_vectors(usage: Floats, vectors: Vectors) -> Floats:

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Sequence
 from dataclasses import dataclass
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, NamedTuple
 
 import numpy as np
 
@@ -18,6 +18,7 @@ if TYPE_CHECKING:
 
 _TRUSTED = 0.5
 _SUBJECT_AXES = 8
+_RARITY = 0.75  # The power of a word's inverse blog frequency in its weight.
 
 
 @dataclass(frozen=True)
@@ -71,12 +72,14 @@ def meanings_of_posts(corpus: Corpus, usual: Sequence[Flags], table: Table) -> M
         users[own] += 1
         totals[own] += weights[place]
     used = np.flatnonzero(users)
-    worth = np.log((len(words) + 1) / users[used]) ** 0.25 * np.sqrt(totals[used] / users[used])
+    worth = np.log((len(words) + 1) / users[used]) ** _RARITY
+    worth *= np.sqrt(totals[used] / users[used])
     column = ((users > 0).cumsum(dtype=np.int32) - 1)[np.concatenate(words)]
-    weight = np.concatenate(weights) * worth.astype(np.float32)[column]
+    weight = np.concatenate(weights)
     starts = np.cumsum([0, *map(len, words)])
     lexicon = vectors.Lexicon([corpus.words[word] for word in used.tolist()])
-    sums, known = lexicon.sums(weight, column, starts)
+    sums = lexicon.sums(weight * worth.astype(np.float32)[column], column, starts)
+    known = lexicon.known_shares(weight, column, starts)
     places = np.searchsorted(used, corpus.ids_of(table.columns))
     columns, known_words = lexicon.vectors(places), lexicon.known[places]
     trust = vectors.trust(known).astype(np.float64)
@@ -102,25 +105,32 @@ def _substance(columns: vectors.Vectors, known: vectors.Vectors) -> Floats:
     return np.asarray(1 - known * np.maximum(1 - lengths / vectors.TYPICAL_LENGTH, 0))
 
 
-def joined(
-    weights: Floats, lengths: Floats, meanings: Meanings, tuning: Tuning
-) -> tuple[Floats, Ints]:
-    """Unit rows in two halves, and the language whose mean each is less. `lengths` are in words."""
+class Joined(NamedTuple):
+    rows: Floats  # Of unit length, in two halves: words and vectors.
+    languages: Ints  # For each row, the language whose mean it is less.
+    subjects: Floats  # The vectors with the list's mean left in, each as long as it is trusted.
+    thinness: float  # From 0 for a list of full texts to 1 for one of bare titles.
+
+
+def joined(weights: Floats, lengths: Floats, meanings: Meanings, tuning: Tuning) -> Joined:
+    """`lengths` are in words."""
     languages = _varied_languages(meanings, tuning)
     apart = meanings.languages * sum((own for own, _ in languages), np.zeros(len(weights), np.intp))
     languages = languages if apart.any() else []
-    fullness = np.log(max(np.median(lengths), 1) / tuning.thin_words) / np.log(
-        tuning.full_words / tuning.thin_words
-    )
-    share = np.interp(fullness, [0, 1], [tuning.thin_share, tuning.full_share])
+    bounds = np.log([tuning.thin_words, tuning.full_words])
+    thinness = float(np.interp(np.log(max(np.median(lengths), 1)), bounds, [1, 0]))
+    share = tuning.full_share + thinness * (tuning.thin_share - tuning.full_share)
     foreign = min(np.count_nonzero(apart) / 4, 1)
-    shares = (share + foreign * max(tuning.mixed_share - share, 0)) * meanings.trust
-    words = _centred(to_unit_length(weights * meanings.substance), np.ones(len(weights)), languages)
-    meaning = _centred(meanings.rows.copy(), meanings.trust, languages) * meanings.trust[:, None]
-    words *= np.sqrt(1 - shares)[:, None]
-    return np.hstack(
-        [words, _flattened(meaning, tuning.flattening) * np.sqrt(shares)[:, None]]
-    ), apart
+    trust = meanings.trust[:, None]
+    shares = (share + foreign * max(tuning.mixed_share - share, 0)) * trust
+    words = to_unit_length(weights * meanings.substance)
+    words = _centred(words, _less_languages(words, np.ones(len(words)), languages))
+    words *= np.sqrt(1 - shares)
+    subjects = meanings.rows.copy()
+    mean = _less_languages(subjects, meanings.trust, languages)
+    meaning = _flattened(_centred(subjects.copy(), mean) * trust, tuning.flattening)
+    rows = np.hstack([words, meaning * np.sqrt(shares)])
+    return Joined(rows, apart, to_unit_length(subjects) * trust, thinness)
 
 
 def _varied_languages(meanings: Meanings, tuning: Tuning) -> list[tuple[Flags, float]]:
@@ -148,11 +158,16 @@ def _varied_languages(meanings: Meanings, tuning: Tuning) -> list[tuple[Flags, f
     return [(own, share) for own, share in found if share]
 
 
-def _centred(rows: Floats, say: Floats, languages: list[tuple[Flags, float]]) -> Floats:
-    """In place. A row that is the mean itself stays as it is, since nothing would be left of it."""
-    mean = say @ rows / max(say.sum(), 1e-9)
+def _less_languages(rows: Floats, say: Floats, languages: list[tuple[Flags, float]]) -> Floats:
+    """In place, move each language's rows towards the mean of all. Returns that mean."""
+    mean: Floats = say @ rows / max(say.sum(), 1e-9)
     for own, share in languages:
         rows[own] -= share * (rows[own].mean(axis=0) - mean)
+    return mean
+
+
+def _centred(rows: Floats, mean: Floats) -> Floats:
+    """In place. A row that is the mean itself stays as it is, since nothing would be left of it."""
     rows -= mean
     rows[np.einsum("ij,ij->i", rows, rows) < 1e-18] += mean
     return to_unit_length(rows)

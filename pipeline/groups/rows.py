@@ -26,6 +26,8 @@ class Rows:
     plain: Floats | None = None  # If the points are blended: centred unit rows from before that.
     languages: Ints | None = None
     tuning: Tuning = USUAL
+    subjects: Floats | None = None  # As in `Joined`.
+    thinness: float = 0
 
     def with_plain(self, plain: Floats, chosen: Ints | slice = slice(None)) -> Rows:
         """Other rows, perhaps for fewer blogs, blended in the same way."""
@@ -55,8 +57,9 @@ def weighted_rows(
         from pipeline.groups.meaning import joined
 
         assert meanings
-        weights, languages = joined(weights, counts.sum(axis=1, dtype=np.float64), meanings, tuning)
-        rows = Rows(weights, None, languages, tuning)
+        lengths = counts.sum(axis=1, dtype=np.float64)
+        weights, languages, subjects, thinness = joined(weights, lengths, meanings, tuning)
+        rows = Rows(weights, None, languages, tuning, subjects, thinness)
     else:
         rows = Rows(weights, tuning=TFIDF)
         weights = _less_the_mean(weights) if metric == "pearson" else weights

@@ -1,9 +1,12 @@
 """The blog tree and the word tree, with all that a reader is shown about them."""
 
+from __future__ import annotations
+
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from datetime import date
 from functools import partial
+from typing import TYPE_CHECKING
 
 import numpy as np
 
@@ -19,6 +22,9 @@ from pipeline.model.table import Method
 from pipeline.model.tree import Group, Tree
 from pipeline.project.counting import Counted
 from pipeline.text import distinct
+
+if TYPE_CHECKING:
+    from pipeline.model.table import Floats
 
 WORDS_IN_A_TREE = 200
 
@@ -177,12 +183,8 @@ def word_tree(
         if blogs
         else []
     )
-    if meanings:  # A subject reaches the titles of several blogs, and a sponsor's name does not.
-        titles = np.zeros(len(counted.corpus.words))
-        for blog in counted.corpus.blogs:
-            titles[blog.word[blog.in_title]] += 1  # Once for each word, however often it is there.
-        is_titled = titles[counted.corpus.ids_of(table.columns)] > 1
-        meanings = replace(meanings, substance=meanings.substance * np.where(is_titled, 1, 0.5))
+    if meanings:
+        meanings = replace(meanings, substance=meanings.substance * _prominence(counted))
     by_post = partial(words_by_post, counted.corpus) if by == "post" else None
     limit = words or (None if around else WORDS_IN_A_TREE)
     tree = columns.cluster_columns(table, method, "word", limit, around, meanings, groups, by_post)
@@ -190,3 +192,13 @@ def word_tree(
     usage = evidence.usage(tree.labels, table)
     used = replace(tree.method, by=by)
     return replace(tree, method=used, as_of=counted.as_of, run=counted.run, usage=usage)
+
+
+def _prominence(counted: Counted) -> Floats:
+    """For each column. A subject reaches titles, of several blogs at best; a sponsor does not."""
+    blogs, titles = np.zeros((2, len(counted.corpus.words)))
+    for blog in counted.corpus.blogs:
+        blogs[blog.word[blog.in_title]] += 1  # Once for each word, however often it is there.
+        np.add.at(titles, blog.word[blog.in_title], 1)
+    ids = counted.corpus.ids_of(counted.table.columns)
+    return np.select([blogs[ids] > 1, titles[ids] > 2], [1, 0.8], 0.5)

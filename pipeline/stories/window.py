@@ -203,10 +203,9 @@ def _stems(corpus: Corpus, used: Ints, rows: Rows, length: int) -> tuple[Rows, l
 def _vectors(corpus: Corpus, weights: Rows, used: Ints, blog: Ints, say: Floats) -> Vectors:
     """Less the mean of each post's language, or all posts of a rare language would be alike."""
     words = [corpus.words[word].lstrip(splitting.NAME) for word in used.tolist()]
-    sums, known = vectors.Lexicon(words, rare_in_full=True).sums(
-        weights.data, weights.indices, weights.indptr
-    )
-    to_unit_length(sums)
+    lexicon = vectors.Lexicon(words, rare_in_full=True)
+    runs = weights.data, weights.indices, weights.indptr
+    sums, known = to_unit_length(lexicon.sums(*runs)), lexicon.known_shares(*runs)
     language_of = np.unique([one.language for one in corpus.blogs], return_inverse=True)[1]
     languages = language_of[blog]
     overall = (say @ sums / (say.sum() + PRIOR_POSTS)).astype(np.float32)

@@ -104,6 +104,7 @@ def repeated(text: Text, shared: Hashes) -> Flags:
         enough = max(REPEATS, SHARE * len(text.days))
         flags |= _in_recurring_run(text.hashes, text.part, text.part // 2, 3, enough)
         flags |= _in_fixed_place(text, enough)
+        flags |= _before_the_title(text, enough)
     return flags
 
 
@@ -164,4 +165,16 @@ def _in_fixed_place(text: Text, enough: float) -> Flags:
         near = np.flatnonzero((offset < reach) & (text.part % 2 == 1))
         places = text.hashes[near] + offset[near].astype(np.uint64) * _ODD
         flags[near[_holders(places, text.part[near] // 2) >= enough]] = True
+    return flags
+
+
+def _before_the_title(text: Text, enough: float) -> Flags:
+    """A footer that quotes the title, as in "The post … appeared first", has no run before it."""
+    flags = np.zeros(len(text.part), dtype=bool)
+    pairs = text.hashes[:-1] * _ODD + text.hashes[1:]
+    starts = np.searchsorted(text.part, 2 * np.arange(len(text.days)))
+    openings = np.append(pairs, np.zeros(2, np.uint64))[starts]
+    is_quote = pairs[1:] == openings[text.part[1:-1] // 2]
+    before = np.flatnonzero(is_quote & (text.part[:-2] % 2 == 1))
+    flags[before[_holders(text.hashes[before], text.part[before] // 2) >= enough]] = True
     return flags

@@ -49,7 +49,9 @@ _JOINED = regex.compile(
 )
 _JOINER = re.compile(r"[-&\d]")
 _ENDS = (".", "!", "?", "…", "。", "！", "？", ".)", '."', ".”")
-_DIVIDERS = {"-", "--", "–", "—", "|", "•", "·", "»", "::"}
+# Line breaks are not stored, but a rule or an address ends a line, and a bullet starts one.
+_LINE_END = re.compile(r"[-–—|·»_=~]{2,}$|[-–—|·»]$|::$|https?://")
+_BULLET = regex.compile(r"[•\p{Other_Symbol}\p{Block=Arrows}]")
 _WORD_OF_ONE = regex.compile(r"[\p{Han}\p{Hangul}]")
 
 
@@ -96,7 +98,9 @@ def _split_chunk(chunk: str) -> str:
     is_end = chunk.endswith(_ENDS) and not (
         len(chunk) < 5 and chunk[-1] == "." and len(chunk.replace(".", "")) < 3
     )
-    return f"{_words_and_names(chunk)} {STOP * (is_end or chunk in _DIVIDERS)}".strip()
+    before = STOP if chunk[0] >= "•" and _BULLET.match(chunk) else ""
+    after = STOP if is_end or _LINE_END.match(chunk) else ""
+    return " ".join(filter(None, (before, _words_and_names(chunk), after)))
 
 
 def _words_and_names(chunk: str) -> str:

@@ -24,6 +24,8 @@ if TYPE_CHECKING:
     from numpy.typing import NDArray
 
     Vectors = NDArray[np.float32]
+    Weights = NDArray[np.floating]
+    Places = NDArray[np.integer]
 
 # A word that falls into short pieces is only being spelled out, in a language that the vectors do
 # not know. Between these letters per piece it goes from unknown to known.
@@ -74,16 +76,19 @@ class Lexicon:
     def vectors(self, words: NDArray[np.intp]) -> Vectors:
         return np.asarray(self._pieces[words] @ self._table)
 
-    def sums(
-        self, weights: NDArray[np.floating], words: NDArray[np.integer], starts: NDArray[np.integer]
-    ) -> tuple[Vectors, Vectors]:
-        """For each run of weighted words: their vectors' sum, and the share that is known."""
-        rows = sparse.csr_array(
-            (weights.astype(np.float32), words, starts), (len(starts) - 1, len(self.known))
-        )
-        known = rows @ self.known
-        known /= np.maximum(rows.sum(axis=1), 1e-9)
-        return (rows @ self._pieces) @ self._table, known
+    def sums(self, weights: Weights, words: Places, starts: Places) -> Vectors:
+        """For each run of weighted words, the sum of their vectors."""
+        return np.asarray((self._runs(weights, words, starts) @ self._pieces) @ self._table)
+
+    def known_shares(self, weights: Weights, words: Places, starts: Places) -> Vectors:
+        runs = self._runs(weights, words, starts)
+        return np.asarray(runs @ self.known / np.maximum(runs.sum(axis=1), 1e-9))
+
+    def _runs(
+        self, weights: Weights, words: Places, starts: Places
+    ) -> sparse.csr_array[np.float32]:
+        shape = len(starts) - 1, len(self.known)
+        return sparse.csr_array((weights.astype(np.float32, copy=False), words, starts), shape)
 
 
 def trust(known: NDArray[np.floating]) -> Vectors:

@@ -53,7 +53,7 @@ def test_the_groups_match_the_labels(project, shared):
 
 
 @pytest.mark.parametrize(
-    ("name", "purity", "agreement"), [("english-french", 0.95, 0.85), ("forums", 0.75, 0.7)]
+    ("name", "purity", "agreement"), [("english-french", 0.95, 0.85), ("forums", 0.77, 0.7)]
 )
 def test_groups_follow_meaning(project, shared, name, purity, agreement):
     score = runpy.run_path(str(shared / "tools/score"))["score"]
@@ -61,6 +61,24 @@ def test_groups_follow_meaning(project, shared, name, purity, agreement):
     found = score(project.output / "blogs.json", shared / "data" / name / "topics.tsv")
     assert found["purity"] >= purity
     assert found["ari_auto"] >= agreement
+
+
+def test_a_list_that_is_mostly_one_subject_keeps_it_whole(project, shared):
+    folder = shared / "data/blogs-recent"
+    rows = [line.split("\t") for line in (folder / "topics.tsv").read_text().splitlines()]
+    large, small = ([folder / r[0] for r in rows if r[1] == t] for t in ("programming", "music"))
+    project.follow(*map(str, large + small[:3]))
+    project.open().fetch()
+    sizes = [len(group.members) for group in project.open().cluster().blog_tree.groups]
+    assert max(sizes) >= len(large) - 1
+
+
+def test_the_word_tree_holds_subjects_and_no_filler_in_either_language(project, shared):
+    news = project.open(feeds=shared / "data/english-french/feeds.txt")
+    news.fetch()
+    words = set(news.cluster_words().word_tree.labels)
+    assert {"planète", "mercato", "nasa", "nintendo"} <= words
+    assert not {"faire", "ans", "année", "nouvelle", "petit", "juillet", "said", "week"} & words
 
 
 def test_ordinary_blogs_have_stories(project, shared):

@@ -27,7 +27,14 @@ def table_of(sizes):
 
 @pytest.mark.parametrize(
     "sizes",
-    [[3, 2], [4, 4, 1], [30, 8, 3, 2], [3] * 20, [100, 50, 20, 10, 4, 1], [300, 150, 40, 10, 4]],
+    [
+        [3, 2],
+        [4, 4, 1],
+        [30, 8, 3, 2, 1],
+        [3] * 20,
+        [100, 50, 20, 10, 4, 1],
+        [300, 150, 40, 10, 4, 1],
+    ],
     ids=str,
 )
 def test_groups_of_any_sizes_are_found_and_a_loner_stands_alone(sizes):

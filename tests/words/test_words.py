@@ -6,9 +6,10 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
+from pipeline.model.feeds import Post
 from pipeline.words.corpus import read_corpus
 from pipeline.words.matrix import VOCABULARY_SIZE, count_matrix
-from pipeline.words.splitting import split
+from pipeline.words.splitting import split, split_post
 from pipeline.words.stopwords import stop_words_in, with_plurals
 from tests.support.samples import blogs, item, posts, rss
 
@@ -97,6 +98,25 @@ def test_boilerplate_does_not_count_and_plurals_fold():
     texts = ["glacier melts", "big glaciers", "glacier song", "stories", "story"]
     (row,) = counts(posts(*(f"{text} subscribe newsletter today" for text in texts)))
     assert (row["glacier"], row["story"], row.get("newsletter")) == (3, 2, None)
+
+
+@pytest.mark.parametrize(
+    "footer",
+    [
+        "The post {title} appeared first on Cold Weekly.",
+        "► Tickets on sale: https://a.example/t ► Watch {title}",
+        "https://a.example/ Tickets on sale https://a.example/t {title}",
+    ],
+)
+def test_a_footer_does_not_count_though_it_runs_into_other_words(footer):
+    titles = [f"{a} {b}" for a in ("glacier", "frost", "snow", "sleet") for b in "xyz"]
+    titles = [title + title[:4] for title in titles]
+    texts = [f"{t[::-1]} " + (footer.format(title=t) if "post" in footer or n % 4 == 0 else "")
+             for n, t in enumerate(titles)]  # fmt: skip
+    blog = [Post(n, "", "", 0, words=split_post(t, texts[n])) for n, t in enumerate(titles)]
+    (row,) = counts(blog)
+    assert "glacier" in row
+    assert not {"post", "appeared", "tickets", "sale"} & row.keys()
 
 
 def test_a_small_language_keeps_words_beside_a_large_one():
