@@ -80,10 +80,11 @@ def sameness(subjects: Floats, usual: float) -> Square:
     scale = trust / np.sqrt(np.maximum(_nearness(likeness), 0.05))
     likeness *= scale
     likeness *= scale[:, None]
-    return np.subtract(likeness, np.outer(usual * trust, trust), out=likeness, dtype=np.float32)
+    likeness -= np.outer(usual * trust, trust)
+    return likeness
 
 
 def _nearness(likeness: Square) -> Square:
     """For each blog, its mean likeness with its nearest."""
     sums = [np.partition(row, -NEAREST - 1)[-NEAREST - 1 :].sum() - 1 for row in likeness]
-    return np.array(sums, dtype=np.float32) / NEAREST
+    return np.array(np.divide(sums, NEAREST), dtype=np.float32)

@@ -150,10 +150,11 @@ def _named(
         best = [] if name else namer.best_words(np.array(group.members))
         if steady and best and (old := before.get(stored.id)):
             fit, since = names.fit(old.name, best), steady.doubted_names.get(old.id, steady.day)
-            is_early = (past.today - since).days < USUAL.lasting_days and set(old.members) == set(
-                stored.members
-            )
-            name = old.name if fit >= 0.5 or (fit and is_early) else None
+            is_early = (past.today - since).days < USUAL.lasting_days
+            # A name that fits less well waits like a blog that does, unless the group has changed.
+            changed = len(set(old.members) ^ set(stored.members))
+            may_wait = changed == 0 or (fit and changed < len(old.members) / 2)
+            name = old.name if fit >= 0.5 or (is_early and may_wait) else None
             doubted |= {old.id: since} if name and fit < 0.5 else {}
         blogs = [counted.corpus.blogs[result.placed[leaf]] for leaf in group.members]
         chosen.append(name or names.name_from(best, blogs) or group.name)

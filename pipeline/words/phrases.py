@@ -11,6 +11,7 @@ from pipeline.words import stopwords
 TOGETHER = 0.6  # A neighbour belongs to a word's phrase if it is there this often.
 _ENOUGH_USES = 60
 _TOKEN = re.compile(r"\w+(?:(?:[-&.]|(?<=\d),(?=\d)|['’](?!s\b))\w+)*(?:\+\+|#)?|[^\w\s]")
+_ADDRESS = re.compile(r"(?<!\S)\S*(?:://|\w\.\w+/)\S*")
 _SENTENCE_ENDS = set(".!?:|-–—\"“‘'")
 
 
@@ -96,7 +97,7 @@ class Phrasebook:
 
 def _split(text: str) -> tuple[list[str], list[str], bool]:
     """The tokens, each as `_squeezed` leaves it, and whether they have a heading's capitals."""
-    tokens = _TOKEN.findall(text)
+    tokens = _TOKEN.findall(_ADDRESS.sub("|", text) if "/" in text else text)
     initials = [token[0] for token in tokens if len(token) > 3]
     is_heading = sum(map(str.isupper, initials)) > 0.7 * len(initials)
     return tokens, _squeezed(" ".join(tokens)).split(" "), is_heading

@@ -1,0 +1,34 @@
+"""A group's name says what its blogs write about."""
+
+from pipeline.words.phrases import Phrasebook
+from tests.support.samples import item, rss
+
+SUBJECTS = {
+    "ferrets": ["ferret", "kennel", "whiskers", "paws"],
+    "parrots": ["parrot", "feathers", "birds", "pets"],
+    "python": ["python", "compiler", "debugging", "code"],
+    "rust": ["compiler", "syntax", "debugging", "code"],
+    "bread": ["bread", "flour", "baking", "oven"],
+    "soup": ["soup", "recipe", "baking", "oven"],
+}
+
+
+def test_a_phrase_is_never_taken_from_an_address():
+    texts = [(0, "Watch https://a.example/v2-russell-sits.html"), (0, "See a.example/russell-b")]
+    book = Phrasebook([*texts, (0, "A talk with Russell")], ["en"])
+    assert book.as_written(["russell"], 1) == ["Russell"]
+
+
+def test_blogs_that_share_only_filler_are_named_by_their_own_words(project):
+    def feed(name, words):
+        filler = " taken" * (name in ("ferrets", "parrots"))
+        titles = (f"{a}{filler * (a < b)} {b}" for a in words for b in words if a != b)
+        return rss(name, *map(item, titles))
+
+    project.follow_files({f"{name}.xml": feed(name, words) for name, words in SUBJECTS.items()})
+    project.open().fetch()
+    names = {frozenset(g.blogs): g.name for g in project.open().cluster().groups}
+    words = set(names[frozenset({"ferrets", "parrots"})].replace(",", "").split())
+    assert "taken" not in words
+    assert words & set(SUBJECTS["ferrets"])
+    assert words & set(SUBJECTS["parrots"])
