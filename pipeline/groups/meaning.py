@@ -120,9 +120,10 @@ def joined(weights: Floats, lengths: Floats, meanings: Meanings, tuning: Tuning)
     bounds = np.log([tuning.thin_words, tuning.full_words])
     thinness = float(np.interp(np.log(max(np.median(lengths), 1)), bounds, [1, 0]))
     share = tuning.full_share + thinness * (tuning.thin_share - tuning.full_share)
+    # Only the vectors reach across languages, so there they count as for thin feeds.
     foreign = min(np.count_nonzero(apart) / 4, 1)
     trust = meanings.trust[:, None]
-    shares = (share + foreign * max(tuning.mixed_share - share, 0)) * trust
+    shares = (share + foreign * (tuning.thin_share - share)) * trust
     words = to_unit_length(weights * meanings.substance)
     words = _centred(words, _less_languages(words, np.ones(len(words)), languages))
     words *= np.sqrt(1 - shares)
