@@ -18,10 +18,10 @@ if TYPE_CHECKING:
     from pipeline.words.vectors import Vectors
 
 AGREEING_BLOGS = 3
-OWN_USE = 0.15  # What a blog's use of a word counts for, beside that of its nearest blogs.
+OWN_USE = 0.3  # What a blog's use of a word counts for, beside that of its nearest blogs.
 NEAREST_SHARE = 0.25  # Of a blog's subject, that which its nearest blogs give.
-GOOD_FIT = 0.3  # The cosine of a word's vector with the subjects of the blogs that use it.
-UNKNOWN_FIT = 0.5  # As a share of that, for a word that has no vector.
+GOOD_FIT = 0.4  # The cosine of a word's vector with the subjects of the blogs that use it.
+UNKNOWN_FIT = 0.45  # As a share of that, for a word that has no vector.
 STRICTNESS = 3  # The power of each sign of filler.
 GROUPS_SHARE = 0.6  # Of the words, those that are dealt out among the groups of blogs.
 FEWEST_FOR_A_GROUP = 3
@@ -86,7 +86,7 @@ def dealt_out(weights: Floats, weight: Floats, groups: Sequence[Ints], limit: in
     for rows in sorted(groups, key=lambda rows: -len(rows)):
         merit = (weight * (weights[rows].sum(axis=0) / total) ** 2).round(12)
         worthy = np.count_nonzero(merit > WORTH_A_TURN * weight[ranked[-1]])
-        most = max(worthy, min(FEWEST_FOR_A_GROUP, len(rows), np.count_nonzero(merit)))
+        most = max(worthy, min(FEWEST_FOR_A_GROUP, len(rows) - 1, np.count_nonzero(merit)))
         picks.append(np.argsort(-merit, kind="stable")[: min(most, limit)].tolist())
     dealt = dict.fromkeys(c for c in chain(*zip_longest(*picks)) if c is not None)
     first = list(dealt)[: max(int(GROUPS_SHARE * limit), min(len(picks), limit))]

@@ -27,6 +27,7 @@ if TYPE_CHECKING:
     from pipeline.model.table import Floats
 
 WORDS_IN_A_TREE = 200
+_CHANCE_POSTS = 2  # A word that is in so few counts half.
 
 
 @dataclass(frozen=True)
@@ -196,10 +197,12 @@ def word_tree(
 
 
 def _prominence(counted: Counted) -> Floats:
-    """For each column. A subject reaches titles, of several blogs at best; a sponsor does not."""
-    blogs, titles = np.zeros((2, len(counted.corpus.words)))
+    """For each column. A subject recurs, and reaches titles, as a sponsor's name does not."""
+    blogs, titles, posts = np.zeros((3, len(counted.corpus.words)))
     for blog in counted.corpus.blogs:
         blogs[blog.word[blog.in_title]] += 1  # Once for each word, however often it is there.
         np.add.at(titles, blog.word[blog.in_title], 1)
+        np.add.at(posts, blog.word, 1)
     ids = counted.corpus.ids_of(counted.table.columns)
-    return np.select([blogs[ids] > 1, titles[ids] > 2], [1, 0.8], 0.5)
+    titled = np.select([blogs[ids] > 1, titles[ids] > 2], [1, 0.8], 0.5)
+    return np.asarray(titled * posts[ids] / (posts[ids] + _CHANCE_POSTS))

@@ -26,7 +26,7 @@ POSTS_IN_ALL = 120_000  # A long list has fewer from each blog, down to the fewe
 TURNING_POINTS = np.array([7, 9, 11, 14, 18, 23, 30, 40, 56, 80, 112, 160, 224, 320])  # Posts ago.
 TURNING_DAYS = 6
 TESTED_A_DAY = 2
-UNLIKE = 0.85  # The likeness across the point, as a share of that on either side.
+UNLIKE = 0.8  # The likeness across the point, as a share of that on either side.
 SIGNIFICANT = 2  # Standard errors.
 COMPARED_BLOGS = 100
 

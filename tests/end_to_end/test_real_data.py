@@ -53,7 +53,7 @@ def test_the_groups_match_the_labels(project, shared):
 
 
 @pytest.mark.parametrize(
-    ("name", "purity", "agreement"), [("english-french", 0.95, 0.85), ("forums", 0.77, 0.7)]
+    ("name", "purity", "agreement"), [("english-french", 0.95, 0.85), ("forums", 0.8, 0.74)]
 )
 def test_groups_follow_meaning(project, shared, name, purity, agreement):
     score = runpy.run_path(str(shared / "tools/score"))["score"]
