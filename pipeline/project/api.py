@@ -228,15 +228,16 @@ class Project:
         """`blog` is an entry of the list, a title, or enough of either."""
         from pipeline.project.details import details_of
         from pipeline.project.reading import read_posts
+        from pipeline.words import vectors
 
         day, unwanted = _as_day(as_of), self._unwanted()
         with open_for_reading(self.config.store) as store:
             listed = self._blogs(store)
             found = blogs.find(listed, blog, self.config.feeds)
             ids = store.posts.newest_ids(found.id, until=end_of(day) if day else None)
-            counted = (
-                self._count(store, listed, self._moment(store, listed, day)) if found.id else None
-            )
+            moment = self._moment(store, listed, day)
+            with vectors.loading():
+                counted = self._count(store, listed, moment) if found.id else None
             return details_of(found, read_posts(store, found, ids), unwanted, counted)
 
     def add(self, *entries: str) -> dict[str, bool]:
@@ -320,13 +321,15 @@ class Project:
         self, as_of: date | str | None, novelty: Novelty | None = None
     ) -> Iterator[Reporter]:
         from pipeline.project.reporting import Reporter
+        from pipeline.words import vectors
 
         day = _as_day(as_of)
         with self.locked() as store:
             listed = self._blogs(store)
             moment = self._moment(store, listed, day)
             moment = replace(moment, novelty=novelty or moment.novelty)
-            counted = self._count(store, listed, moment)
+            with vectors.loading():
+                counted = self._count(store, listed, moment)
             yield Reporter(
                 store, self.config, listed, counted, self._history(store, listed), moment
             )

@@ -77,7 +77,7 @@ class Reporter:
         """`on_trees` is told when the trees are ready, which is usually before the stories."""
         posts = sum(len(blog.posts) for blog in self.counted.corpus.blogs)
         with aside(
-            self._story_finder(), posts in _WORTH_A_CORE and not vectors.are_loaded()
+            self._story_finder(), posts in _WORTH_A_CORE and not vectors.have_been_used()
         ) as stories:
             report, found = self._groups(method, self._is_experiment(method, stop_words))
             try:

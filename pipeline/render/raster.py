@@ -3,6 +3,8 @@
 import cmath
 import math
 from io import BytesIO
+from itertools import chain, islice
+from typing import Any
 
 from PIL import Image, ImageColor, ImageDraw
 
@@ -12,6 +14,7 @@ from pipeline.render.drawing import Bitmap, Drawing, Line, Shape, Text
 
 DENSITY = 2
 _SMOOTHING = 2
+_MOST_SHADES = 16_000  # A picture with more, as a dense scatter plot has, keeps them all.
 _ANCHOR_SHARE = {"start": 0.0, "middle": 0.5, "end": 1.0}
 
 
@@ -45,8 +48,27 @@ def encoded(image: Image.Image, file_format: str) -> bytes:
     if file_format == "jpeg":
         image.save(file, "JPEG", quality=90, subsampling=0)
     else:
-        image.save(file, "PNG", compress_level=2)
+        _with_palette(image).save(file, "PNG", compress_level=2)
     return file.getvalue()
+
+
+def _with_palette(image: Image.Image) -> Image.Image:
+    """It compresses in a quarter of the time, to half the size.
+
+    Pillow's own choice of a palette is slow, and tints the paper. This one has our colours, and
+    then the commonest of each few neighbouring shades.
+    """
+    sample = image.resize((-(-image.width // 2), -(-image.height // 2)), Image.Resampling.NEAREST)
+    found: Any = sample.getcolors(_MOST_SHADES)
+    if found is None:
+        return image
+    commonest = (colour for _, colour in sorted(found, reverse=True))
+    shades: dict[tuple[int, int, int], tuple[int, ...]] = {}
+    for colour in chain(map(ImageColor.getrgb, COLOURS.values()), commonest):
+        shades.setdefault((colour[0] >> 3, colour[1] >> 3, colour[2] >> 3), colour)
+    palette = Image.new("P", (1, 1))
+    palette.putpalette(list(chain.from_iterable(islice(shades.values(), 256))))
+    return image.quantize(palette=palette, dither=Image.Dither.NONE)
 
 
 def _paint_smooth(
@@ -65,15 +87,16 @@ def _paint_smooth(
 def _write(image: Image.Image, mark: Text, scale: int) -> None:
     size = mark.size * scale
     runs = [(font, run) for font, run in fonts.runs(mark.text, size, mark.bold) if font]
-    width = sum(font.getlength(run) for font, run in runs)
-    x, y = round(mark.x * scale), round(mark.y * scale)
+    is_plain = len(runs) == 1 and mark.anchor == "start" and not mark.angle  # No need to measure.
+    lengths = [0 if is_plain else font.getlength(run) for font, run in runs]
+    x, y, width = round(mark.x * scale), round(mark.y * scale), sum(lengths)
     before = width * _ANCHOR_SHARE[mark.anchor]
     canvas = Image.new("L", (math.ceil(width) + 2 * size, 3 * size)) if mark.angle else image
     position, baseline = (size, 2 * size) if mark.angle else (x - before, y)
     pen = ImageDraw.Draw(canvas)
-    for font, run in runs:
+    for (font, run), length in zip(runs, lengths, strict=True):
         pen.text((position, baseline), run, 255 if mark.angle else COLOURS[mark.colour], font, "ls")
-        position += font.getlength(run)
+        position += length
     if mark.angle:
         turned = canvas.rotate(mark.angle, Image.Resampling.BICUBIC, expand=True)
         # The strip turned about its middle, so this is where that now lies from the anchor.

@@ -6,11 +6,14 @@ own loader would go to the network.
 
 from __future__ import annotations
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import contextmanager
 from functools import cache
 from importlib.util import find_spec
 from itertools import chain
 from pathlib import Path
+from threading import Event
 from typing import TYPE_CHECKING
 
 import numpy as np
@@ -33,6 +36,7 @@ LETTERS_PER_PIECE = (1.6, 3.2)
 KNOWN_SHARE = (0.62, 0.78)  # Of a text's words, between which its vector comes to be trusted.
 TYPICAL_LENGTH = 14.5  # Of the vector of a word that names something. Filler has about half.
 _BATCH = 20_000
+_used = Event()
 
 
 @cache
@@ -46,9 +50,17 @@ def _model() -> tuple[CompiledTokenizer, NDArray[np.float16]]:
     return tokenizer.compile(), weights["embedding.weight"]
 
 
-def are_loaded() -> bool:
-    """Once they are, the tokenizer has threads, and would hang in a forked process."""
-    return _model.cache_info().currsize > 0
+@contextmanager
+def loading() -> Iterator[None]:
+    """Read the files on another core meanwhile. A fault shows when they are first used."""
+    with ThreadPoolExecutor(1) as pool:
+        pool.submit(_model)
+        yield
+
+
+def have_been_used() -> bool:
+    """From then on the tokenizer has threads, and would hang in a forked process."""
+    return _used.is_set()
 
 
 class Lexicon:
@@ -107,6 +119,7 @@ def _tokens(words: Sequence[str]) -> tuple[NDArray[np.int32], NDArray[np.int32]]
             found.ids for found in _model()[0].encode_batch(spellings, add_special_tokens=False)
         ]
 
+    _used.set()
     tokens = encoded(words)
     for respelled, longest in (str.capitalize, 40), (str.upper, 5):
         split = [n for n, ids in enumerate(tokens) if len(ids) > 1 and len(words[n]) <= longest]
