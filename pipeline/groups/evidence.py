@@ -90,7 +90,8 @@ def usage(words: Sequence[str], table: Table) -> Usage:
 
 def vocabulary(table: Table, placed: Ints) -> Vocabulary:
     counts = table.values[placed].T
-    heaviest = np.array([np.argsort(-row, kind="stable")[:USERS_IN_SHORT].copy() for row in counts])
+    blocks = (counts[start : start + 256] for start in range(0, len(counts), 256))
+    heaviest = np.vstack([np.argsort(-b, kind="stable")[:, :USERS_IN_SHORT].copy() for b in blocks])
     rows = zip(
         np.count_nonzero(counts, axis=1).tolist(),
         heaviest.tolist(),

@@ -5,7 +5,6 @@ from dataclasses import replace
 
 from pipeline.clustering import methods
 from pipeline.clustering.distances import why_not_distances
-from pipeline.groups import columns as column_trees
 from pipeline.groups import trees
 from pipeline.groups.cell_map import cell_map
 from pipeline.model.table import Method, Table
@@ -30,6 +29,8 @@ def table_tree(
             "lie on a line; use --metric euclidean"
         )
     if rotate:
+        from pipeline.groups import columns as column_trees  # It loads the stop words.
+
         most = words or (column_trees.WORDS_AROUND if around else columns)
         methods.check_size(min(columns, most), rows, method.metric, method.linkage)
         tree = column_trees.cluster_columns(table, method, "column", words, around)

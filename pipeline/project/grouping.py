@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
 from datetime import date
 from functools import partial
@@ -24,7 +24,9 @@ from pipeline.project.counting import Counted
 from pipeline.text import distinct
 
 if TYPE_CHECKING:
-    from pipeline.model.table import Floats
+    from numpy.typing import NDArray
+
+    from pipeline.model.table import Floats, Ints
 
 WORDS_IN_A_TREE = 200
 _CHANCE_POSTS = 2  # A word that is in so few counts half.
@@ -198,11 +200,12 @@ def word_tree(
 
 def _prominence(counted: Counted) -> Floats:
     """For each column. A subject recurs, and reaches titles, as a sponsor's name does not."""
-    blogs, titles, posts = np.zeros((3, len(counted.corpus.words)))
-    for blog in counted.corpus.blogs:
-        blogs[blog.word[blog.in_title]] += 1  # Once for each word, however often it is there.
-        np.add.at(titles, blog.word[blog.in_title], 1)
-        np.add.at(posts, blog.word, 1)
-    ids = counted.corpus.ids_of(counted.table.columns)
-    titled = np.select([blogs[ids] > 1, titles[ids] > 2], [1, 0.8], 0.5)
-    return np.asarray(titled * posts[ids] / (posts[ids] + _CHANCE_POSTS))
+    corpus, ids = counted.corpus, counted.corpus.ids_of(counted.table.columns)
+
+    def times(words: Iterable[NDArray[np.int32]]) -> Ints:
+        return np.bincount(np.concatenate(list(words)), minlength=len(corpus.words))[ids]
+
+    in_titles = [blog.word[blog.in_title] for blog in corpus.blogs]
+    titled = np.select([times(map(np.unique, in_titles)) > 1, times(in_titles) > 2], [1, 0.8], 0.5)
+    posts = times(blog.word for blog in corpus.blogs)
+    return np.asarray(titled * posts / (posts + _CHANCE_POSTS))

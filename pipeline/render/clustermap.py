@@ -102,8 +102,10 @@ def _notes(tree: Tree, cells: CellMap, skips_names: bool) -> Iterator[str]:
 
 def _coloured(cells: CellMap, shades: Sequence[str]) -> Image.Image:
     low, middle, high = _BOTH_WAYS if cells.low == -cells.high else _ONE_WAY
-    grey = Image.frombytes("L", (len(shades[0]) // 2, len(shades)), bytes.fromhex("".join(shades)))
-    return ImageOps.colorize(grey, low, high, middle)
+    image = Image.frombytes("P", (len(shades[0]) // 2, len(shades)), bytes.fromhex("".join(shades)))
+    greys = Image.frombytes("L", (256, 1), bytes(range(256)))
+    image.putpalette(ImageOps.colorize(greys, low, high, middle).tobytes())
+    return image
 
 
 def _scale(cells: CellMap, left: float, top: float) -> Iterator[Bitmap | Line | Text]:

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
+from heapq import nsmallest
 from typing import TYPE_CHECKING
 
 import numpy as np
@@ -53,22 +54,26 @@ def _vocabulary(totals: list[tuple[Ints, Ints]], spellings: list[str]) -> Ints:
     for words, counts in totals:
         users[words] += 1
         weight[words] += np.log1p(counts)
-    # Ties go by spelling, so that the order of the list does not choose the words.
-    alphabetical = np.argsort(sorted(range(len(spellings)), key=spellings.__getitem__))
-    ranked = np.lexsort((alphabetical, -weight.round(6)))
     eligible = users >= (1 if blogs <= HANDFUL else 2)
+    # Ties go by spelling, so that the order of the list does not choose the words.
+    ranked = np.array(sorted(np.flatnonzero(eligible).tolist(), key=spellings.__getitem__), np.intp)
+    ranked = ranked[np.argsort(-weight[ranked].round(6), kind="stable")]
     eligible &= users <= max(MAX_SHARE_OF_BLOGS * blogs, HANDFUL)
     chosen = np.zeros(len(spellings), dtype=bool)
     chosen[ranked[eligible[ranked]][:VOCABULARY_SIZE]] = True
 
-    rank = np.argsort(ranked)
+    rank = np.zeros(len(spellings), dtype=np.intp)
+    rank[ranked] = np.arange(len(ranked))
     for wanted, cells in (2, MAX_CELLS), (MIN_WORDS_PER_BLOG, MAX_CELLS // 2):
         for words, _ in totals:
             _top_up(chosen, words[users[words] > 1], rank, wanted, cells // blogs - OWN_WORDS)
     if own := min(OWN_WORDS_PER_BLOG, OWN_WORDS // blogs):
         for words, counts in totals:
             telling = np.log1p(counts) * np.log(blogs / users[words])
-            chosen[words[np.lexsort((alphabetical[words], -telling))[:own]]] = True
+            best = telling >= np.sort(telling)[-own:].min(initial=np.inf)
+            pairs = zip((-telling[best]).tolist(), words[best].tolist(), strict=True)
+            first = nsmallest(own, pairs, key=lambda pair: (pair[0], spellings[pair[1]]))
+            chosen[[word for _, word in first]] = True
     return np.flatnonzero(chosen)
 
 

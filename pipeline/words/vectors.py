@@ -11,7 +11,6 @@ from concurrent.futures import ThreadPoolExecutor
 from contextlib import contextmanager
 from functools import cache
 from importlib.util import find_spec
-from itertools import chain
 from pathlib import Path
 from threading import Event
 from typing import TYPE_CHECKING
@@ -28,6 +27,7 @@ if TYPE_CHECKING:
 
     Vectors = NDArray[np.float32]
     Weights = NDArray[np.floating]
+    Numbers = NDArray[np.int32]
     Places = NDArray[np.integer]
 
 # A word that falls into short pieces is only being spelled out, in a language that the vectors do
@@ -37,6 +37,7 @@ KNOWN_SHARE = (0.62, 0.78)  # Of a text's words, between which its vector comes 
 TYPICAL_LENGTH = 14.5  # Of the vector of a word that names something. Filler has about half.
 _BATCH = 20_000
 _used = Event()
+_SEPARATOR = "<s>"  # One of the tokenizer's special tokens, which no piece reaches across.
 
 
 @cache
@@ -59,7 +60,7 @@ def loading() -> Iterator[None]:
 
 
 def have_been_used() -> bool:
-    """From then on the tokenizer has threads, and would hang in a forked process."""
+    """From then on the tokenizer has threads, and may hang in a forked process."""
     return _used.is_set()
 
 
@@ -108,23 +109,29 @@ def trust(known: NDArray[np.floating]) -> Vectors:
     return np.asarray(np.interp(known, KNOWN_SHARE, [0, 1]), dtype=np.float32)
 
 
-def _tokens(words: Sequence[str]) -> tuple[NDArray[np.int32], NDArray[np.int32]]:
+def _tokens(words: Sequence[str]) -> tuple[Numbers, Numbers]:
     """How many each word has, and all of them in order.
 
     Words come in lower case, but the vectors know "NBA" and "Toyota" only with capitals.
     """
-
-    def encoded(spellings: Sequence[str]) -> list[list[int]]:
-        return [
-            found.ids for found in _model()[0].encode_batch(spellings, add_special_tokens=False)
-        ]
-
-    _used.set()
-    tokens = encoded(words)
+    sizes, tokens = _encoded(words)
+    starts, letters = sizes.cumsum() - sizes, np.fromiter(map(len, words), np.intp, len(words))
     for respelled, longest in (str.capitalize, 40), (str.upper, 5):
-        split = [n for n, ids in enumerate(tokens) if len(ids) > 1 and len(words[n]) <= longest]
-        for place, ids in zip(split, encoded([respelled(words[n]) for n in split]), strict=True):
-            if len(ids) < len(tokens[place]):
-                tokens[place] = ids
-    sizes = np.array([len(ids) for ids in tokens], dtype=np.int32)
-    return sizes, np.fromiter(chain.from_iterable(tokens), np.int32)
+        split = np.flatnonzero((sizes > 1) & (letters <= longest))
+        counts, others = _encoded([respelled(words[n]) for n in split.tolist()])
+        fewer = counts < sizes[split]
+        starts[split[fewer]] = (len(tokens) + counts.cumsum() - counts)[fewer]
+        sizes[split[fewer]] = counts[fewer]
+        tokens = np.append(tokens, others)
+    return sizes, tokens[np.repeat(starts - sizes.cumsum() + sizes, sizes) + np.arange(sizes.sum())]
+
+
+def _encoded(words: Sequence[str]) -> tuple[Numbers, Numbers]:
+    """As one text, which is quicker than a batch."""
+    _used.set()
+    tokenizer = _model()[0]
+    text = _SEPARATOR.join([*(word.replace("<", " ") for word in words), ""])
+    ids = tokenizer.encode(text, add_special_tokens=False).ids
+    tokens = np.array(ids, dtype=np.int32)
+    is_end = tokens == tokenizer.token_to_id(_SEPARATOR)
+    return np.diff(np.flatnonzero(is_end), prepend=-1).astype(np.int32) - 1, tokens[~is_end]
