@@ -25,6 +25,7 @@ CANCELLATION = 1e-6
 CACHED_CELLS = 100_000
 _WIDE = 100  # Columns.
 _SMALL = 200_000_000  # Multiplications.
+_PRODUCT_FROM = 30_000  # Cells. Below, the calls for each row cost more than a product saves.
 _WORTH_A_THREAD = 400_000  # Cells.
 
 
@@ -176,8 +177,10 @@ def condensed(rows: Floats, metric: str) -> Floats:
     if metric == "cosine" and count * count * columns <= _SMALL:  # So that ties fall as in SciPy.
         exponents = np.frexp(np.abs(rows).max(axis=1, keepdims=True))[1]
         return np.maximum(pdist(np.ldexp(rows, -exponents), "cosine"), 0)
-    if metric in ("euclidean", "sqeuclidean") and columns <= NARROW:
+    if metric.endswith("euclidean") and (columns <= NARROW or count * columns <= _PRODUCT_FROM):
         return from_squared(pdist(rows, "sqeuclidean"), metric)
+    if metric in ANGULAR and count * count <= BLOCK_CELLS:
+        return squareform(between(rows, rows, metric), checks=False)
     points = as_points(rows, metric)
     points = points - points.mean(axis=0) if metric.endswith("euclidean") else points
     norms = squared_norms(points)

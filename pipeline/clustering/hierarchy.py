@@ -2,13 +2,14 @@
 
 from __future__ import annotations
 
+from contextlib import suppress
 from typing import TYPE_CHECKING, Any
 
 from pipeline.clustering import distances, methods
 from pipeline.clustering.angles import Angles
 from pipeline.clustering.means import Means
 from pipeline.clustering.pairs import Pairs
-from pipeline.clustering.rounds import merge_in_rounds
+from pipeline.clustering.rounds import ChainError, merge_in_rounds
 from pipeline.clustering.spanning import single_linkage
 from pipeline.clustering.stepwise import merge_stepwise
 
@@ -16,6 +17,7 @@ if TYPE_CHECKING:
     from pipeline.model.table import Floats
 
 FEW_ROWS = 1000  # Up to here, SciPy is quickest whatever the shape.
+_CHAINED_ROWS = 5000  # And up to here, where one cluster draws in the rest.
 _TALL = 10  # Rows per column from which working from means wins.
 _NARROW_FOR_MIDPOINTS = 100
 
@@ -27,7 +29,8 @@ def linkage_matrix(rows: Floats, metric: str, linkage: str) -> Floats:
         centres = rows.mean(axis=1, keepdims=True) if metric == "pearson" else 0
         return merge_stepwise(Angles(rows - centres))
     if len(rows) > FEW_ROWS and metric in methods.GEOMETRIC:
-        return _of_many(rows, metric, linkage)
+        with suppress(ChainError):
+            return _of_many(rows, metric, linkage)
     return _by_scipy(rows, metric, linkage)
 
 
@@ -50,7 +53,10 @@ def _of_many(rows: Floats, metric: str, linkage: str) -> Floats:
             if needs_pairs[linkage]
             else Means(points, linkage)
         )
-        merges = merge_stepwise(space) if linkage == "midpoint" else merge_in_rounds(space)
+        with_chains = needs_pairs[linkage] or count > _CHAINED_ROWS
+        merges = (
+            merge_stepwise(space) if linkage == "midpoint" else merge_in_rounds(space, with_chains)
+        )
     merges[:, 2] = distances.from_squared(merges[:, 2], metric)
     return merges
 

@@ -23,7 +23,11 @@ _TRIAL_ROUNDS = 40
 _SLOW_MERGES = 3  # A round. With fewer, one cluster is drawing the others in one at a time.
 
 
-def merge_in_rounds(space: Means | Pairs) -> Floats:
+class ChainError(Exception):
+    """One cluster draws the others in one at a time, and the caller has a quicker way for that."""
+
+
+def merge_in_rounds(space: Means | Pairs, with_chains: bool = True) -> Floats:
     """A SciPy linkage matrix."""
     clusters = _Clusters(space)
     if isinstance(space, Means):
@@ -40,6 +44,8 @@ def merge_in_rounds(space: Means | Pairs) -> Floats:
         alive.append(clusters.alive)
         gain = alive[-_TRIAL_ROUNDS] - alive[-1] if len(alive) > _TRIAL_ROUNDS else np.inf
         if clusters.alive > 1 and gain < _SLOW_MERGES * _TRIAL_ROUNDS:
+            if not with_chains and 2 * clusters.alive > alive[0]:
+                raise ChainError
             clusters.finish_stepwise()
     merges = _in_height_order(np.concatenate(clusters.merges))
     merges[:, 2] *= space.unit
@@ -94,9 +100,14 @@ class _Clusters:
     def closest_pairs(self) -> Ints:
         known = np.flatnonzero(self.nearest != _UNKNOWN)
         partners = self.nearest[known]
+        is_mutual = self.nearest[partners] == known
+        mutual: Ints = np.column_stack([known, partners])[is_mutual & (known < partners)]
         # Where distances tie, a partner that prefers another, no nearer, is as good as mutual.
-        settled = (self.nearest[partners] == known) | (self.bounds[known] <= self.bounds[partners])
-        return _disjoint(known[settled], partners[settled])
+        tied = ~is_mutual & (self.bounds[known] <= self.bounds[partners])
+        if not tied.any():
+            return mutual
+        tied &= ~np.isin(partners, mutual)
+        return np.vstack([mutual, _disjoint(known[tied], partners[tied])])
 
     def merge(self, kept: Ints, absorbed: Ints, distances: Floats) -> None:
         # Rounding must not put a merge below the merges that it builds on.

@@ -48,7 +48,7 @@ def as_table(
     for fault, flags in faults.items():
         if flags.any():
             raise ValueError(f"row {names[flags.argmax()]} {fault}")
-    texts = [one_line(str(name)) for name in names]
+    texts = list(map(str, names) if labels is None else map(one_line, map(str, names)))
     columns = [one_line(str(heading)) for heading in headings or range(values.shape[1])]
     table = Table(texts, texts if metric == "precomputed" else columns, values)
     if metric == "precomputed" and (why := distances.why_not_distances(table)):

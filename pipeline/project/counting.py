@@ -24,7 +24,7 @@ from pipeline.words.mentions import Mentions
 
 if TYPE_CHECKING:
     from pipeline.groups.meaning import Meanings
-    from pipeline.model.table import Flags
+    from pipeline.model.table import Flags, Method
 
 QUOTED_LENGTH = 420  # Characters of a post's text, for its excerpt and its phrases.
 QUOTED_POSTS = 30  # A blog's newest. Those in the window are read so too.
@@ -63,6 +63,11 @@ class Counted:
         from pipeline.groups.meaning import meanings_of_posts
 
         return meanings_of_posts(self.corpus, self.usual, self.table)
+
+    def meanings_for(self, method: Method) -> Meanings | None:
+        is_usual = method.weighting is None and method.metric == "pearson"
+        is_wanted = is_usual or method.weighting == "meaning"
+        return self.meanings if is_wanted and self.table.columns else None
 
 
 def warm_up() -> None:

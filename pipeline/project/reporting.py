@@ -23,6 +23,7 @@ from pipeline.project.blogs import Blog, find
 from pipeline.project.counting import Counted
 from pipeline.project.lists import ListHistory
 from pipeline.project.moment import Moment
+from pipeline.project.word_trees import word_tree
 from pipeline.store.connection import Store
 from pipeline.store.history import EDITIONS_KEPT
 from pipeline.words import vectors
@@ -55,9 +56,10 @@ class Reporter:
     ) -> Tree:
         try:
             if blogs is None and not around and method.weighting in (None, "meaning"):
-                with suppress(PipelineError):  # So that each group has its words in the tree.
-                    blogs = self._groups(Method(), bool(self.moment.replayed))[0].blog_tree
-            return grouping.word_tree(self.counted, method, words, by, around, blogs)
+                past = self._past(self._pinned()[0], is_steady=not self.moment.replayed)
+                with suppress(ValueError):  # So that each group has its words in the tree.
+                    blogs = grouping.bare_tree(self.counted, Method(), past).tree
+            return word_tree(self.counted, method, words, by, around, blogs)
         except ValueError as error:
             raise self._no_tree(error) from error
 
@@ -152,13 +154,15 @@ class Reporter:
                     self.store.history.save_edition(list_id, edition)
                     self.store.index.catch_up()
 
-    def _groups(self, method: Method, is_experiment: bool) -> tuple[Report, Grouping]:
+    def _past(self, pinned: dict[int, str], is_steady: bool) -> grouping.Past:
         today, stored = day_of(self.moment.now), self.store.history
         latest, day_before = stored.grouping(self.past.id), stored.grouping(self.past.id, today)
-        is_usual = method in _USUAL_METHODS
-        pinned, notices = self._pinned() if is_usual else ({}, ())
         earlier = [found for found in (latest, day_before) if found]
-        past = grouping.Past(today, earlier, None if is_experiment else day_before, pinned)
+        return grouping.Past(today, earlier, day_before if is_steady else None, pinned)
+
+    def _groups(self, method: Method, is_experiment: bool) -> tuple[Report, Grouping]:
+        pinned, notices = self._pinned() if method in _USUAL_METHODS else ({}, ())
+        past = self._past(pinned, is_steady=not is_experiment)
         try:
             groups = grouping.blog_tree(self.counted, method, past)
         except ValueError as error:
@@ -173,17 +177,14 @@ class Reporter:
         posts = (post for blog in self.counted.corpus.blogs for post in blog.posts)
         newest = max((post.date for post in posts if not post.has_unknown_age), default=None)
         silent_at = min(self.moment.until or self.moment.now, self.moment.now)
-        is_compared = day_before and not is_experiment
         summary = Summary(
-            date=self.moment.replayed or today,
+            date=self.moment.replayed or past.today,
             blogs=len(tree.labels),
             posts=sum(int(posts.sum()) for posts in self.counted.usual),
             newest_post=day_of(newest) if newest else None,
             replay=self.moment.replayed is not None,
             experiment=is_experiment,
-            changes=history.changes(day_before, found, labels)
-            if day_before and is_compared
-            else None,
+            changes=history.changes(past.steady, found, labels) if past.steady else None,
             attention=health.needing_attention(health.check_up(self.store, self.listed, silent_at)),
             title=self.config.title,
             refiled=groups.refiled,

@@ -3,7 +3,7 @@
 import cmath
 import math
 from io import BytesIO
-from itertools import chain, islice
+from itertools import chain, islice, repeat
 from typing import Any
 
 from PIL import Image, ImageColor, ImageDraw
@@ -67,7 +67,9 @@ def _with_palette(image: Image.Image) -> Image.Image:
     for colour in chain(map(ImageColor.getrgb, COLOURS.values()), commonest):
         shades.setdefault((colour[0] >> 3, colour[1] >> 3, colour[2] >> 3), colour)
     palette = Image.new("P", (1, 1))
-    palette.putpalette(list(chain.from_iterable(islice(shades.values(), 256))))
+    # From dark to light, so that a program that ignores the palette still sees the picture.
+    entries = sorted(islice(chain(shades.values(), repeat((0, 0, 0))), 256), key=sum)
+    palette.putpalette(list(chain.from_iterable(entries)))
     return image.quantize(palette=palette, dither=Image.Dither.NONE)
 
 

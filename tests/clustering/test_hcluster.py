@@ -95,7 +95,9 @@ def awkward(kind):
 @pytest.mark.slow
 @pytest.mark.parametrize("linkage", LINKAGES)
 @pytest.mark.parametrize("kind", ["a chain", "tight", "tight in few columns", "huge", "tiny"])
-def test_single_precision_never_shows(kind, linkage):
+@pytest.mark.parametrize("chained_rows", [0, 5000])
+def test_single_precision_never_shows(kind, linkage, chained_rows, monkeypatch):
+    monkeypatch.setattr(engines, "_CHAINED_ROWS", chained_rows)
     rows = awkward(kind)
     for metric in ["euclidean", "sqeuclidean"][: 1 + (linkage == "average")]:
         expected = hierarchy.linkage(pdist(rows, metric), scipys(linkage))

@@ -1,5 +1,6 @@
 """Pictures are to scale, whole and readable."""
 
+import io
 import json
 from dataclasses import replace
 from xml.etree import ElementTree
@@ -14,7 +15,9 @@ from PIL import Image
 
 from pipeline.model.tree import Group, Tree
 from pipeline.render import fonts, layout
-from pipeline.render.drawing import Line, Text
+from pipeline.render.colours import COLOURS
+from pipeline.render.drawing import Drawing, Line, Text, box
+from pipeline.render.raster import encoded, painted
 from pipeline.render.substitutes import Substitutes
 
 
@@ -120,3 +123,18 @@ def test_no_text_overlaps_or_leaves_the_svg_in_a_browser(browser, demo, name):
         assert not any(
             a < right and left < c and b < bottom and top < d for a, b, c, d in boxes[:place]
         )
+
+
+def test_a_png_keeps_its_colours():
+    drawing = Drawing("Colours", 40 * len(COLOURS), 90)
+    for place, colour in enumerate(COLOURS):
+        drawing.marks += [
+            box(40 * place, 0, 40, 2, colour),
+            box(40 * place, 30, 40, 60, colour, 0.12),
+        ]
+        drawing.marks.append(Text(40 * place, 60, "Ice"))
+    image = painted(drawing)
+    saved = np.array(Image.open(io.BytesIO(encoded(image, "png"))).convert("RGB"), dtype=int)
+    errors = np.abs(saved - np.array(image))
+    assert errors[:50].max() == 0
+    assert errors.max() < 32  # At the edges of letters.
