@@ -117,6 +117,9 @@ def main():
     for kind, level in {"even": 0.01, "uneven": rng.uniform(0.001, 0.3, (20_000, 1))}.items():
         name = f"Pearson, average, 20,000 × 80 copies of one row with {kind} noise"
         jobs[name] = (row + level * noise, "pearson", "average")
+    chained = row + rng.lognormal(size=(3000, 1)) * noise[:3000]
+    jobs["Euclidean, ward, 3,000 × 80 such copies"] = (chained, "euclidean", "ward")
+    jobs["Euclidean, ward, 900 × 10"] = (noise[:900, :10].copy(), "euclidean", "ward")
 
     def compared(name, job):
         seconds, memory, merges = apart(ours, *job)

@@ -134,10 +134,11 @@ def in_halves(work: Callable[[range], None], count: int, cells_each: int) -> Non
         return other.result()
 
 
-def square(points: Floats, root: bool = False) -> Floats:
-    """The squared distance of every pair, or the distance itself, as a matrix."""
+def square(points: Floats, root: bool = False, in_place: bool = False) -> Floats:
+    """The squared distance of every pair, or the distance itself. `in_place` moves the points."""
     count, columns = points.shape
-    centred = points - np.median(points[:: max(count // 100, 1)], axis=0)
+    middle = np.median(points[:: max(count // 100, 1)], axis=0)
+    centred = np.subtract(points, middle, out=points if in_place else None)
     norms, ones = squared_norms(centred), np.ones(count)
     is_wide = columns > _WIDE
     if is_wide:  # BLAS then works out only one half.

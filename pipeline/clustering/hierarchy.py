@@ -49,7 +49,7 @@ def _of_many(rows: Floats, metric: str, linkage: str) -> Floats:
         merges = single_linkage(points)
     else:
         space = (
-            Pairs(distances.square(points), linkage)
+            Pairs(distances.square(points, in_place=points is not rows), linkage)
             if needs_pairs[linkage]
             else Means(points, linkage)
         )

@@ -30,7 +30,8 @@ if TYPE_CHECKING:
 MAX_BYTES = 512 * MEGABYTE
 _TOTAL = re.compile(r"\b(?:totals?|sum)\b", re.IGNORECASE)
 _LEADING_ROWS = 300
-_LEADING_CELLS = 500_000
+_LEADING_CELLS = 100_000
+_LEADING_CHARACTERS = 500_000
 
 
 @dataclass(frozen=True)
@@ -163,7 +164,7 @@ def _leading(rows: Iterator[Row]) -> Iterator[Row]:
 
 def _decimal_mark(text: str, separator: str, quoted: bool, shape: Shape) -> str:
     doubtful = {",": r'"[-+\d]+,\d', ";": r"[,.]\d"}.get(separator, r",\d")
-    if not re.search(doubtful, text) and not re.search(r"\.\d{3}\.\d", text[:_LEADING_CELLS]):
+    if not re.search(doubtful, text) and not re.search(r"\.\d{3}\.\d", text[:_LEADING_CHARACTERS]):
         return "."
     rows = islice(cells.split_rows(text, separator, quoted), shape.start, None)
     values = (cell.strip() for row in rows for cell in _data_cells(row, shape))
