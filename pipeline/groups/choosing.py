@@ -23,9 +23,8 @@ if TYPE_CHECKING:
     from pipeline.model.table import Floats, Ints
 
 BARS = 19
-# A last blog stands alone if it has less than a share of its group's own kinship.
-STRAY = 0.45
-STRAY_FROM_FEW = 0.3
+APART = 0.3  # Two branches stay apart with less than this share of their own kinship between them,
+STRAY = 0.52  # and one blog beside more than a few with less than this.
 FEW = 3
 
 
@@ -65,13 +64,15 @@ def choose_groups(merges: Sequence[Merge], rows: Rows, earlier: Ints | None = No
     blended = square(Likeness(standardised(rows.points)), tree.order)
     # Blending evens out the chance in thin feeds, but it also blurs small groups.
     sums = own + rows.thinness * (tree.sums(kinship_of(blended)) - own) if rows.thinness else own
+    slope = tuning.bar_slope
     if rows.subjects is not None:
+        slope += tuning.sameness_slope * np.linalg.norm(rows.subjects, axis=1).mean()
         beyond = sameness(rows.subjects[tree.order], tuning.usual_sameness)
         sums = sums + tuning.sameness_weight * tree.sums(beyond)
     if earlier is not None:
         loyalty = tuning.loyalty_bonus * tree.sums(_were_together(earlier[tree.order]))
         sums, own = sums + loyalty, own + loyalty
-    best_for = partial(_best_branches, tree, sums.tolist(), _has_stray(tree, own))
+    best_for = partial(_best_branches, tree, sums.tolist(), _are_forced(tree, own))
 
     bars = np.linspace(tuning.lowest_bar, tuning.highest_bar, BARS)
     choices = [best_for(bar) for bar in bars.tolist()]
@@ -82,7 +83,7 @@ def choose_groups(merges: Sequence[Merge], rows: Rows, earlier: Ints | None = No
     variety = max(-(shares @ np.log(shares)), np.log(fewest)) - np.log(tuning.usual_groups)
     known = {c: _silhouette(blended, np.array([tree.firsts[n] for n in c])) for c in set(choices)}
     scores = np.array([known[choice] for choice in choices]) / max(*known.values(), 1e-3)
-    scores -= tuning.bar_cost * np.abs(bars - tuning.usual_bar - tuning.bar_slope * variety)
+    scores -= tuning.bar_cost * np.abs(bars - tuning.usual_bar - slope * variety)
     return list(choices[int(scores.round(6).argmax())])
 
 
@@ -93,27 +94,27 @@ def _were_together(groups: Ints) -> Square:
     return signs
 
 
-def _has_stray(tree: _Branches, sums: Floats) -> list[bool]:
-    """For each merge, whether it adds one blog to a group that it is little like."""
+def _are_forced(tree: _Branches, sums: Floats) -> list[bool]:
+    """For each merge, whether its sides are too little alike to be one group under any bar."""
     found = []
     for node, (first, second, *_) in enumerate(tree.merges, len(tree.order)):
-        small, large = sorted((first, second), key=tree.sizes.__getitem__)
-        size = tree.sizes[large]
-        link = (sums[node] - sums[large]) * (size - 1) / 2
-        share = STRAY if size > FEW else STRAY_FROM_FEW
-        found.append(tree.sizes[small] == 1 and bool(link < share * sums[large]))
+        small, large = sorted((tree.sizes[first], tree.sizes[second]))
+        inside = sums[first] + sums[second]
+        pairs = (small * (small - 1) + large * (large - 1)) / 2
+        share = STRAY if small == 1 and large > FEW else APART
+        found.append(bool((sums[node] - inside) * pairs < share * inside * small * large))
     return found
 
 
 def _best_branches(
-    tree: _Branches, sums: list[float], has_stray: list[bool], bar: float
+    tree: _Branches, sums: list[float], is_forced: list[bool], bar: float
 ) -> tuple[int, ...]:
     """Those whose inner pairs clear the bar by the most in all, in the order of the leaves."""
     merges, leaves = tree.merges, len(tree.order)
     best, is_whole = [0.0] * leaves, [True] * leaves
     for node, (first, second, _, size) in enumerate(merges, leaves):
         whole, parts = sums[node] - bar * size * (size - 1) / 2, best[first] + best[second]
-        is_whole.append(whole >= parts and not has_stray[node - leaves])
+        is_whole.append(whole >= parts and not is_forced[node - leaves])
         best.append(whole if is_whole[-1] else parts)
     waiting, chosen = [len(best) - 1], []
     while waiting:

@@ -109,16 +109,12 @@ class Joined(NamedTuple):
     rows: Floats  # Of unit length, in two halves: words and vectors.
     languages: Ints  # For each row, the language whose mean it is less.
     subjects: Floats  # The vectors with the list's mean left in, each as long as it is trusted.
-    thinness: float  # From 0 for a list of full texts to 1 for one of bare titles.
 
 
-def joined(weights: Floats, lengths: Floats, meanings: Meanings, tuning: Tuning) -> Joined:
-    """`lengths` are in words."""
+def joined(weights: Floats, thinness: float, meanings: Meanings, tuning: Tuning) -> Joined:
     languages = _varied_languages(meanings, tuning)
     apart = meanings.languages * sum((own for own, _ in languages), np.zeros(len(weights), np.intp))
     languages = languages if apart.any() else []
-    bounds = np.log([tuning.thin_words, tuning.full_words])
-    thinness = float(np.interp(np.log(max(np.median(lengths), 1)), bounds, [1, 0]))
     share = tuning.full_share + thinness * (tuning.thin_share - tuning.full_share)
     # Only the vectors reach across languages, so there they count as for thin feeds.
     foreign = min(np.count_nonzero(apart) / 4, 1)
@@ -131,7 +127,7 @@ def joined(weights: Floats, lengths: Floats, meanings: Meanings, tuning: Tuning)
     mean = _less_languages(subjects, meanings.trust, languages)
     meaning = _flattened(_centred(subjects.copy(), mean) * trust, tuning.flattening)
     rows = np.hstack([words, meaning * np.sqrt(shares)])
-    return Joined(rows, apart, to_unit_length(subjects) * trust, thinness)
+    return Joined(rows, apart, to_unit_length(subjects) * trust)
 
 
 def _varied_languages(meanings: Meanings, tuning: Tuning) -> list[tuple[Flags, float]]:

@@ -27,7 +27,7 @@ class Rows:
     languages: Ints | None = None
     tuning: Tuning = USUAL
     subjects: Floats | None = None  # As in `Joined`.
-    thinness: float = 0
+    thinness: float = 0  # From 0 for full texts to 1 for bare titles.
 
     def with_plain(self, plain: Floats, chosen: Ints | slice = slice(None)) -> Rows:
         """Other rows, perhaps for fewer blogs, blended in the same way."""
@@ -53,15 +53,17 @@ def weighted_rows(
     weights = weighting.tfidf(counts)
     if len(weights) <= HANDFUL:  # The mean of so few is mostly each row itself.
         return Rows(weights, standardised(weights) if metric == "pearson" else None)
+    usual_length = max(np.median(counts.sum(axis=1, dtype=np.float64)), 1)
+    bounds = np.log([tuning.thin_words, tuning.full_words])
+    thinness = float(np.interp(np.log(usual_length), bounds, [1, 0]))
     if scheme == "meaning":
         from pipeline.groups.meaning import joined
 
         assert meanings
-        lengths = counts.sum(axis=1, dtype=np.float64)
-        weights, languages, subjects, thinness = joined(weights, lengths, meanings, tuning)
+        weights, languages, subjects = joined(weights, thinness, meanings, tuning)
         rows = Rows(weights, None, languages, tuning, subjects, thinness)
     else:
-        rows = Rows(weights, tuning=TFIDF)
+        rows = Rows(weights, tuning=TFIDF, thinness=thinness)
         weights = _less_the_mean(weights) if metric == "pearson" else weights
     return rows.with_plain(standardised(weights, in_place=True)) if metric == "pearson" else rows
 

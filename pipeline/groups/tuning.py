@@ -26,12 +26,13 @@ class Tuning:
     usual_groups: float = 5
     readable_size: float = 8.5  # The bar is set as for at least one group in so many blogs,
     readable_groups: float = 7  # up to so many groups.
-    bar_slope: float = 0.4  # How far the bar rises with the logarithm of the number of groups.
+    bar_slope: float = 0.26  # How far the bar rises with the logarithm of the number of groups.
     bar_cost: float = 1.5  # In silhouette, for moving the bar from the usual by 1.
     crowding: int = 6  # The power of their kinship by which blogs count as one subject's crowd.
     # With the list's mean left in, vectors are this alike, as a share of that with the nearest,
     usual_sameness: float = 0.66
     sameness_weight: float = 0.95  # and what two blogs have beyond that adds so much to kinship.
+    sameness_slope: float = 0.14  # On the bar's slope, since that addition lifts related subjects.
 
     # Yesterday's groups.
     loyalty_share: float = 0.07  # Of each row, for the columns that mark them.

@@ -102,7 +102,11 @@ def repeated(text: Text, shared: Hashes) -> Flags:
         flags |= _is_among(words, np.sort(words[in_tail]))
     if len(text.days) >= REPEATS:
         enough = max(REPEATS, SHARE * len(text.days))
-        flags |= _in_recurring_run(text.hashes, text.part, text.part // 2, 3, enough)
+        in_run = _in_recurring_run(text.hashes, text.part, text.part // 2, 3, enough)
+        # What a blog's titles keep saying is part of its subject, so that counts once.
+        titled = np.flatnonzero(in_run & (text.part % 2 == 0))
+        in_run[titled[np.unique(text.hashes[titled], return_index=True)[1]]] = False
+        flags |= in_run
         flags |= _in_fixed_place(text, enough)
         flags |= _before_the_title(text, enough)
     return flags

@@ -119,6 +119,12 @@ def test_a_footer_does_not_count_though_it_runs_into_other_words(footer):
     assert not {"post", "appeared", "tickets", "sale"} & row.keys()
 
 
+def test_what_a_blogs_titles_keep_saying_counts_once():
+    titles = [f"Glacier survey report {word}" for word in ("snow", "frost", "sleet", "hail")]
+    (row,) = counts([Post(n, t, "", 0, words=split_post(t, "")) for n, t in enumerate(titles)])
+    assert (row["glacier"], row["snow"]) == (1, 1)
+
+
 def test_a_small_language_keeps_words_beside_a_large_one():
     large = posts(" ".join(f"w{n}" for n in range(VOCABULARY_SIZE + 100)))
     rows = counts(*[large] * 250, *[posts("eisberg gletscher")] * 2, *[posts("x1 x2")] * 800)
