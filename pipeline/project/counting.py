@@ -37,14 +37,22 @@ class Counted:
 
     blogs: list[Blog]
     corpus: Corpus
-    table: Table
-    usual: list[Flags]  # For each blog, the posts that the table counts.
     as_of: date | None  # The last day of the posts. None if neither the user nor a feed gave one.
     run: str
     window: dict[int, int]  # The id of each post in the window, and the time at which it counts.
     watched: dict[int, list[str]]  # By a new post's id, the terms that it mentions.
     muted: set[int]
     sampled: set[int]
+
+    @cached_property
+    def usual(self) -> list[Flags]:
+        """For each blog, the posts that the table counts."""
+        return profiles.usual_posts(self.corpus, self.sampled)
+
+    @cached_property
+    def table(self) -> Table:
+        """Made when it is asked for, since the stories can be sought without it."""
+        return count_matrix(self.corpus, [blog.label for blog in self.blogs], self.usual)
 
     @property
     def have_turned(self) -> list[bool]:
@@ -88,21 +96,17 @@ def count_words(
     as_of = moment.replayed or (day_of(newest) if newest else None)
     reader = _Reader(store, config, moment, as_of or day_of(moment.now), len(blogs))
     corpus = read_corpus(progress(map(reader.posts_of, blogs), len(blogs), "Counting"), unwanted)
-    usual = profiles.usual_posts(corpus, reader.sampled)
-    table = count_matrix(corpus, [blog.label for blog in blogs], usual)
     basis = (
         moment.replayed,
         moment.replayed or day_of(moment.now),
         sorted(unwanted),
-        table.labels,
+        [blog.label for blog in blogs],
         tallies,
     )
     run = hashlib.sha256(repr(basis).encode()).hexdigest()[:12]
     return Counted(
         blogs,
         corpus,
-        table,
-        usual,
         as_of,
         run,
         reader.window,

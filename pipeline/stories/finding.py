@@ -42,9 +42,11 @@ class Points:
         known = np.sqrt(np.einsum("ij,ij->i", vectors, vectors))
         share, full = np.float32(tuning.vector_share), self.fullness[rows]
         alike *= 1 - share * known * known[:, None]
-        # One more dimension, with opposite signs, takes off what the subject alone would give.
-        subject = (np.sqrt(np.float32(tuning.subject_likeness)) * full * known)[:, None]
-        alike += (share * np.hstack([vectors, subject])) @ np.hstack([vectors, -subject]).T
+        vectors *= np.sqrt(share)
+        alike += vectors @ vectors.T
+        # Less what the subject alone would give.
+        subject = np.sqrt(share * np.float32(tuning.subject_likeness)) * full * known
+        alike -= subject * subject[:, None]
         days = ((self.day[rows] - self.day[rows].min()) / fade_days).astype(np.float32)
         alike *= np.exp(np.float32(-0.5) * (days - days[:, None]) ** 2)
         return alike

@@ -43,8 +43,8 @@ def tell(window: Window, rows: Ints, is_new: Flags) -> Telling:
     terms, used = dense(window.terms, rows)
     blogs = window.blog[rows]
     _, blog, posts = np.unique(blogs, return_inverse=True, return_counts=True)
-    by_blog = np.zeros((len(posts), len(used)), dtype=np.float32)
-    np.add.at(by_blog, blog, terms / posts[blog, None])
+    shares = (blog == np.arange(len(posts))[:, None]) / posts[:, None]
+    by_blog = shares.astype(np.float32) @ terms
     users = np.count_nonzero(by_blog, axis=0)
     centre = by_blog.sum(axis=0) * np.where(users > 1, 1, 0.3)
     centre /= max(np.linalg.norm(centre), 1e-9)
@@ -52,7 +52,8 @@ def tell(window: Window, rows: Ints, is_new: Flags) -> Telling:
     central = terms @ centre
     titles, in_titles = dense(window.title_terms, rows)
     places = np.searchsorted(used, in_titles).clip(max=len(used) - 1)
-    says = titles @ np.where(used[places] == in_titles, centre[places], 0)
+    is_used = used[places] == in_titles
+    says = titles @ np.where(is_used, centre[places], 0)
     fullness = np.minimum(np.count_nonzero(titles, axis=1) / _FULL_TITLE, 1)
     plainness = [_plainness(window.entries[row].post) for row in rows.tolist()]
     merit = (central + says) * (0.3 + 0.7 * fullness) * plainness * (1 + 0.25 * is_new[rows])
@@ -62,7 +63,7 @@ def tell(window: Window, rows: Ints, is_new: Flags) -> Telling:
     read = [window.entries[row] for row in told[:_READ_FOR_PHRASES]]
     texts = ((blog, text) for blog, post in read for text in (post.title, post.text))
     book = Phrasebook(texts, (window.languages[entry.blog] for entry in read))
-    in_a_title = np.isin(used, in_titles)
+    in_a_title = np.bincount(places[is_used], minlength=len(used))
     ranked = np.argsort(-(centre * (1 + in_a_title)).round(5), kind="stable")[: 3 * PHRASES]
     words = [
         window.spellings[used[term]] for term in ranked if users[term] > 1 or not users.max() > 1
