@@ -59,8 +59,8 @@ def choose_groups(merges: Sequence[Merge], rows: Rows, earlier: Ints | None = No
     if leaves == 2:
         return [2]
     tree = _Branches(merges)
-    plain = square(Likeness(rows.plain, rows.languages, tuning.across_languages), tree.order)
-    own = tree.sums(kinship_of(evenly_centred(plain, tuning.crowding)))
+    plain = Likeness(rows.plain, rows.languages, tuning.across_languages)
+    own = tree.sums(kinship_of(evenly_centred(square(plain, tree.order), tuning.crowding)))
     blended = square(Likeness(standardised(rows.points)), tree.order)
     # Blending evens out the chance in thin feeds, but it also blurs small groups.
     sums = own + rows.thinness * (tree.sums(kinship_of(blended)) - own) if rows.thinness else own

@@ -65,7 +65,8 @@ def cluster_columns(
         everything = rows_of(np.arange(len(weight)), np.ascontiguousarray(values.T, np.float64))
         chosen = _nearest(everything, centre, limit or WORDS_AROUND, method)
     elif meanings and limit and weights is not None:
-        chosen = subjects.dealt_out(weights, weight, [used.cumsum()[g] - 1 for g in groups], limit)
+        place = used.cumsum() - 1
+        chosen = subjects.dealt_out(weights, weight, [place[rows] for rows in groups], limit)
     else:
         chosen = np.sort(np.lexsort((-weight, np.count_nonzero(table.values, axis=0) < 2))[:limit])
     labels = [table.columns[column] for column in chosen.tolist()]

@@ -235,9 +235,10 @@ class Project:
             listed = self._blogs(store)
             found = blogs.find(listed, blog, self.config.feeds)
             ids = store.posts.newest_ids(found.id, until=end_of(day) if day else None)
-            moment = self._moment(store, listed, day)
-            with vectors.loading():
-                counted = self._count(store, listed, moment) if found.id else None
+            counted = None
+            if found.id:
+                with vectors.loading():
+                    counted = self._count(store, listed, self._moment(store, listed, day))
             return details_of(found, read_posts(store, found, ids), unwanted, counted)
 
     def add(self, *entries: str) -> dict[str, bool]:

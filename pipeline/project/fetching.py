@@ -6,7 +6,6 @@ from importlib import import_module
 
 from pipeline.feeds import schedule
 from pipeline.feeds.hosts import Hosts
-from pipeline.feeds.visit import Visitor
 from pipeline.feeds.workers import Parsers
 from pipeline.model.feeds import Feed, Outcome, Source
 from pipeline.project.progress import Progress
@@ -81,6 +80,8 @@ def _visit(
     with closing(Parsers(timeout)) as parsers, ExitStack() as stack:
         if is_long:
             parsers.warm_up(spared_cores=1)
+        from pipeline.feeds.visit import Visitor  # Only a fetch needs it.
+
         visits = stack.enter_context(Visitor(hosts, parsers, timeout, now).visiting(due))
         # The requests are out, so what the answers need is loaded while the servers answer.
         if is_long:

@@ -12,6 +12,8 @@ from typing import TYPE_CHECKING
 import numpy as np
 from scipy import sparse
 
+from pipeline.stories.window import turns
+
 if TYPE_CHECKING:
     from pipeline.model.table import Floats, Ints
     from pipeline.stories.window import Rows
@@ -55,7 +57,7 @@ def _key_terms(terms: Rows, day: Floats) -> Rows:
     keys = _largest(shared, KEY_TERMS)
     order = np.lexsort((day[keys.row], keys.col))
     row, term = keys.row[order], keys.col[order]
-    place = np.arange(len(term)) - np.searchsorted(term, term)
+    place = turns(term)
     return sparse.csr_array(
         (keys.data[order], (row, np.cumsum(place % CROWD == 0))), (terms.shape[0], len(term) + 1)
     )

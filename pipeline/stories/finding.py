@@ -11,7 +11,7 @@ from scipy import sparse
 from pipeline.clustering.distances import to_unit_length
 from pipeline.clustering.threshold import clusters_above
 from pipeline.stories.blocks import blocks
-from pipeline.stories.window import dense, scaled, unit_rows
+from pipeline.stories.window import dense, scaled, turns, unit_rows
 
 if TYPE_CHECKING:
     from pipeline.model.table import Floats, Ints
@@ -82,7 +82,7 @@ def find_stories(window: Window, earlier: Ints, tuning: Tuning) -> list[Ints]:
 def _chance(window: Window) -> tuple[float, float]:
     """The middle and the spread of what posts of two blogs share in words, story or no story."""
     by_blog = np.argsort(window.blog, kind="stable")
-    turn = np.arange(len(by_blog)) - np.searchsorted(window.blog[by_blog], window.blog[by_blog])
+    turn = turns(window.blog[by_blog])
     rows = by_blog[turn <= np.median(np.unique(window.blog, return_counts=True)[1])]  # Busy or not.
     rows = rows[:: -(-len(rows) // _CHECKED_POSTS)]
     across = window.blog[rows] > window.blog[rows, None]

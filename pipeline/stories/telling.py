@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING
 
 import numpy as np
 
-from pipeline.stories.window import dense
+from pipeline.stories.window import dense, turns
 from pipeline.words.phrases import Phrasebook
 
 if TYPE_CHECKING:
@@ -78,7 +78,7 @@ def _candidates(window: Window, rows: Ints) -> Ints:
     if len(rows) <= CANDIDATES:
         return rows
     rows = rows[np.lexsort((-rows, window.blog[rows]))]
-    turn = np.arange(len(rows)) - np.searchsorted(window.blog[rows], window.blog[rows])
+    turn = turns(window.blog[rows])
     return np.sort(rows[np.lexsort((-rows, turn))[:CANDIDATES]])
 
 

@@ -16,6 +16,8 @@ from pipeline.links import canonical_link
 from pipeline.words import boilerplate, splitting, vectors
 
 if TYPE_CHECKING:
+    from numpy.typing import NDArray
+
     from pipeline.model.feeds import Post
     from pipeline.model.table import Floats, Ints
     from pipeline.stories.tuning import Tuning
@@ -115,6 +117,11 @@ def scaled(rows: Rows, factors: Floats | Vectors) -> Rows:
 def unit_rows(rows: Rows) -> Rows:
     rows = rows.tocsr()
     return scaled(rows, 1 / np.maximum(np.sqrt(rows.multiply(rows).sum(axis=1)), 1e-9))
+
+
+def turns(keys: NDArray[np.integer]) -> Ints:
+    """For each of some sorted keys, how many equal ones come before it."""
+    return np.arange(len(keys)) - np.searchsorted(keys, keys)
 
 
 def dense(matrix: Rows, rows: Ints) -> tuple[Vectors, Ints]:
