@@ -20,7 +20,7 @@ from scipy.cluster.hierarchy import cophenet
 from benchmarks.common import measure, print_table
 from benchmarks.textbook import midpoint_merges
 from pipeline import hcluster
-from pipeline.files import MEGABYTE
+from pipeline._util.files import MEGABYTE
 from pipeline.tables.read import read_table
 from tests.support.folder import PIPELINE
 

@@ -9,7 +9,7 @@ from typing import NamedTuple
 
 import psutil
 
-from pipeline.files import MEGABYTE
+from pipeline._util.files import MEGABYTE
 
 # As for a user, whose modules are compiled once.
 ENVIRONMENT = {k: v for k, v in os.environ.items() if k != "PYTHONDONTWRITEBYTECODE"}

@@ -12,7 +12,7 @@ from pathlib import Path
 from statistics import median
 
 from benchmarks.common import measure, print_table
-from pipeline.feeds.sources import read_list
+from pipeline.feeds.lists import read_list
 from tests.support.folder import PIPELINE, Folder
 from tests.support.server import OK, Server, endless, redirect, reply
 

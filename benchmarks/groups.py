@@ -20,14 +20,14 @@ from sklearn.feature_extraction.text import TfidfVectorizer
 
 from benchmarks.common import print_table
 from pipeline import hcluster
+from pipeline.cluster.methods import Method
 from pipeline.feeds.parse import parse
-from pipeline.groups.meaning import meanings_of_posts
 from pipeline.groups.trees import cluster_rows
-from pipeline.model.feeds import Post
-from pipeline.model.table import Method
-from pipeline.words.corpus import read_corpus
-from pipeline.words.matrix import count_matrix
-from pipeline.words.splitting import split_post
+from pipeline.store.records import Post
+from pipeline.text.corpus import read_corpus
+from pipeline.text.matrix import count_matrix
+from pipeline.text.meaning import meanings_of_posts
+from pipeline.text.tokenize import split_post
 
 SETS = ("blogs-2008", "blogs-recent", "forums", "english-french")
 

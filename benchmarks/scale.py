@@ -10,7 +10,7 @@ from pathlib import Path
 import numpy as np
 
 from benchmarks.common import measure, print_table
-from pipeline.files import MEGABYTE
+from pipeline._util.files import MEGABYTE
 from tests.support.folder import PIPELINE, Folder
 from tests.support.samples import item, rss
 

@@ -15,8 +15,8 @@ from sklearn.cluster import AgglomerativeClustering
 from sklearn.feature_extraction.text import TfidfVectorizer
 
 from benchmarks.common import print_table
+from pipeline.feeds.lists import read_list
 from pipeline.feeds.parse import parse
-from pipeline.feeds.sources import read_list
 from tests.support.folder import Folder
 
 SETS = ("stories-allsides", "stories-titles")

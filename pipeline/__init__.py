@@ -6,23 +6,23 @@ from typing import TYPE_CHECKING
 from pipeline.version import VERSION
 
 if TYPE_CHECKING:
+    from pipeline.cluster.methods import Method
     from pipeline.errors import PipelineError
-    from pipeline.model.report import Report
-    from pipeline.model.table import Method
-    from pipeline.notebook.clustering import Clustering, hcluster
-    from pipeline.project.api import Project, open_project
+    from pipeline.project import Project, open_project
+    from pipeline.tables.api import Clustering, hcluster
+    from pipeline.types import Report
 
 __version__ = VERSION
 __all__ = ["Clustering", "Method", "PipelineError", "Project", "Report", "hcluster", "open_project"]
 
 _HOMES = {
-    "Clustering": "notebook.clustering",
-    "Method": "model.table",
+    "Clustering": "tables.api",
+    "Method": "cluster.methods",
     "PipelineError": "errors",
-    "Project": "project.api",
-    "Report": "model.report",
-    "hcluster": "notebook.clustering",
-    "open_project": "project.api",
+    "Project": "project",
+    "Report": "types",
+    "hcluster": "tables.api",
+    "open_project": "project",
 }
 
 

@@ -6,8 +6,8 @@ from dataclasses import dataclass, field, fields, replace
 from pathlib import Path
 from typing import Any
 
+from pipeline._util.files import MEGABYTE, read_text
 from pipeline.errors import PipelineError
-from pipeline.files import MEGABYTE, read_text
 
 FILE_NAME = "pipeline.toml"
 MAX_TIMEOUT = 86_400

@@ -2,8 +2,8 @@
 
 import pytest
 
+from pipeline.edition.output import MANIFEST, OutputFolder
 from pipeline.errors import PipelineError
-from pipeline.output import MANIFEST, OutputFolder
 from tests.support.samples import blogs
 
 POINTS = "x,y\n5,0\n5,1\n9,9\n9,8\n"

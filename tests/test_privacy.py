@@ -4,7 +4,7 @@ from urllib.parse import quote
 
 import pytest
 
-from pipeline.privacy import Secrets, secrets_in
+from pipeline._util.privacy import Secrets, secrets_in
 from tests.support.samples import blog_items, blogs, item, rss
 
 TOKEN = "k9Xq27vTz41LmB8w"

@@ -9,9 +9,9 @@ from datetime import date
 from pathlib import Path
 from typing import Any, NoReturn
 
-from pipeline.clustering.methods import LINKAGES, METRICS, WEIGHTINGS, check_method
+from pipeline.cluster.methods import LINKAGES, METRICS, WEIGHTINGS, check_method
 from pipeline.config import MAX_TIMEOUT
-from pipeline.feeds.sources import quoted
+from pipeline.feeds.lists import quoted
 from pipeline.version import VERSION
 
 _EXAMPLES = """examples:

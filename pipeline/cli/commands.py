@@ -5,14 +5,14 @@ from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from pathlib import Path
 
+from pipeline._util.files import prepare_folder
+from pipeline._util.text import counted
 from pipeline.cli import messages
 from pipeline.cli.console import AlreadyReportedError, Console
+from pipeline.cluster.methods import Method
 from pipeline.errors import PipelineError
-from pipeline.files import prepare_folder
-from pipeline.model.report import Report
-from pipeline.model.table import Method
-from pipeline.project.api import Project, open_project
-from pipeline.text import counted
+from pipeline.project import Project, open_project
+from pipeline.types import Report
 
 _SETTINGS = ("feeds", "store", "output", "stop_words", "timeout", "days")
 
@@ -36,7 +36,7 @@ def run(given: Namespace, console: Console) -> None:
 
 
 def demo(given: Namespace, console: Console) -> None:
-    from pipeline.project.demo import run_demo
+    from pipeline.cli.demo import run_demo
 
     config = _project(given, console).config
     report, published = run_demo(
@@ -72,22 +72,22 @@ def cluster(given: Namespace, console: Console) -> None:
 
 
 def _cluster_table(given: Namespace, console: Console) -> None:
-    from pipeline.project import tables
-    from pipeline.publish import publish_tree
+    from pipeline.edition.publish import publish_tree
+    from pipeline.tables import files
 
     folder, method = _project(given, console).config.output, _method(given)
     prepare_folder(folder)
-    reading = tables.read(given.matrix, method, given.rotate, given.header, given.row_names)
+    reading = files.read(given.matrix, method, given.rotate, given.header, given.row_names)
     console.info(f"Read {given.matrix}: {reading.notes[0]}")
     for guess in reading.notes[1:]:
         console.warn(guess)
-    method = tables.method_for(reading, method, bool(given.metric))
+    method = files.method_for(reading, method, bool(given.metric))
     if method.metric == "precomputed" and not given.metric:
         console.warn(
             "Took the table for distances: it is square and symmetric, with a zero diagonal and "
             "the same names both ways. Give --metric to cluster its rows as observations."
         )
-    stem, tree = tables.cluster(
+    stem, tree = files.cluster(
         given.matrix, reading, method, given.rotate, given.words, given.around
     )
     published = publish_tree(stem, tree, folder)
@@ -99,7 +99,7 @@ def _cluster_table(given: Namespace, console: Console) -> None:
 
 
 def render(given: Namespace, console: Console) -> None:
-    from pipeline.publish import redraw
+    from pipeline.edition.publish import redraw
 
     published = redraw(_project(given, console).config.output, given.format)
     for notice in published.notices:

@@ -5,8 +5,8 @@ import sys
 from collections.abc import Iterable
 from typing import TypeVar
 
+from pipeline._util.text import printable
 from pipeline.errors import PipelineError
-from pipeline.text import printable
 
 T = TypeVar("T")
 

@@ -6,17 +6,17 @@ from datetime import datetime
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from pipeline.days import day_of, timestamp
+from pipeline._util.text import counted, shorten
+from pipeline._util.time import day_of, timestamp
 from pipeline.render import captions
-from pipeline.text import counted, shorten
 
 if TYPE_CHECKING:
+    from pipeline.blogs.health import FeedStatus
     from pipeline.cli.console import Console
-    from pipeline.model.report import ListedPost, Report
-    from pipeline.model.tree import Tree
-    from pipeline.project.details import BlogDetails
-    from pipeline.project.fetching import FetchResult
-    from pipeline.project.health import FeedStatus
+    from pipeline.cluster.tree import Tree
+    from pipeline.feeds.update import FetchResult
+    from pipeline.groups.details import BlogDetails
+    from pipeline.types import ListedPost, Report
 
 _GROUPS_PRINTED = 20
 _POSTS_PRINTED = 20

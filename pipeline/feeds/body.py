@@ -6,8 +6,8 @@ import zlib
 from collections.abc import Iterable, Iterator
 from typing import IO, NamedTuple
 
+from pipeline._util.files import MEGABYTE
 from pipeline.errors import FeedError, PipelineError
-from pipeline.files import MEGABYTE
 
 MAX_BYTES = 32 * MEGABYTE
 CHUNK = 128 * 1024

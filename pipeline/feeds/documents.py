@@ -8,10 +8,10 @@ from typing import Any, NamedTuple
 import feedparser
 from ftfy import fix_encoding
 
+from pipeline._util.text import one_line, with_references_decoded
 from pipeline.errors import FeedError
-from pipeline.feeds import markup, repair
-from pipeline.feeds.markup import Content
-from pipeline.text import one_line, with_references_decoded
+from pipeline.feeds import html, repair
+from pipeline.feeds.html import Content
 
 
 class Entry(NamedTuple):
@@ -56,7 +56,7 @@ def _xml_feed(repaired: repair.Repaired, inside_a_page: bool) -> Document | None
         last = entries.pop()
         if last.text and (last.link or last.guid):  # Enough to know it by when it comes whole.
             entries.append(last._replace(cut_off=True))
-    title = markup.read_title(parsed.feed.get("title", ""))
+    title = html.read_title(parsed.feed.get("title", ""))
     return Document(title, parsed.feed.get("link", ""), entries)
 
 
@@ -83,7 +83,7 @@ def _xml_entry(entry: dict[str, Any], repaired: repair.Repaired) -> Entry:
     return Entry(
         guid,
         link or related.get("enclosure", ""),
-        markup.read_title(title),
+        html.read_title(title),
         own.text or media.text or own.picture_text,
         [entry[name] for name in ("published", "updated", "created") if entry.get(name)],
         (*(link for link in named if isinstance(link, str)), *own.links, *media.links),
@@ -91,10 +91,10 @@ def _xml_entry(entry: dict[str, Any], repaired: repair.Repaired) -> Entry:
 
 
 def _content(value: str, kind: str) -> Content:
-    if "html" in kind or markup.is_html(value):
-        return markup.read_html(value)
+    if "html" in kind or html.is_html(value):
+        return html.read_html(value)
     is_text = kind.startswith("text")
-    return markup.read_plain(with_references_decoded(value)) if is_text else Content()
+    return html.read_plain(with_references_decoded(value)) if is_text else Content()
 
 
 def _json_feed(utf8: bytes) -> Document | None:
@@ -124,9 +124,9 @@ def _json_title(record: Mapping[str, object]) -> str:
 
 
 def _json_entry(item: Mapping[str, object]) -> Entry:
-    html = markup.read_html(_field(item, "content_html"))
-    plain = (markup.read_plain(_field(item, name)) for name in ("content_text", "summary"))
-    own = max(html, *plain, key=lambda content: len(content.text))
+    marked_up = html.read_html(_field(item, "content_html"))
+    plain = (html.read_plain(_field(item, name)) for name in ("content_text", "summary"))
+    own = max(marked_up, *plain, key=lambda content: len(content.text))
     attachments = item.get("attachments")
     files = attachments if isinstance(attachments, list) else []
     enclosure = next((_field(file, "url") for file in files if isinstance(file, dict)), "")
@@ -135,7 +135,7 @@ def _json_entry(item: Mapping[str, object]) -> Entry:
         _field(item, "id"),
         _field(item, "url") or external or enclosure,
         _json_title(item),
-        own.text or html.picture_text,
+        own.text or marked_up.picture_text,
         [date for name in ("date_published", "date_modified") if (date := _field(item, name))],
-        (external, *html.links, *own.links),
+        (external, *marked_up.links, *own.links),
     )

@@ -9,7 +9,7 @@ from dataclasses import dataclass
 from datetime import UTC
 from email.utils import parsedate_to_datetime
 
-from pipeline.days import DAY
+from pipeline._util.time import DAY
 from pipeline.feeds import addresses
 
 CONNECTIONS_PER_HOST = 2

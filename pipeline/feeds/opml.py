@@ -9,7 +9,7 @@ from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 from xml.etree import ElementTree
 
-from pipeline.text import one_line, printable, with_references_decoded
+from pipeline._util.text import one_line, printable, with_references_decoded
 
 _COMMENT = re.compile(r"<!--.*?-->", re.DOTALL)
 _BOUNDARY = re.compile(r"<(/?)outline(?=[\s/>])", re.IGNORECASE)

@@ -2,14 +2,14 @@
 
 import calendar
 
-from pipeline.days import HOUR
+from pipeline._util.text import one_line, shorten
+from pipeline._util.time import HOUR
 from pipeline.errors import FeedError
-from pipeline.feeds import addresses, markup
+from pipeline.feeds import addresses, html
 from pipeline.feeds.dates import DateReader
 from pipeline.feeds.decoding import decode
 from pipeline.feeds.documents import read_document
-from pipeline.model.feeds import Item, ParsedFeed, WebPage
-from pipeline.text import one_line, shorten
+from pipeline.store.records import Item, ParsedFeed, WebPage
 
 EARLIEST_DATE = calendar.timegm((1980, 1, 1, 0, 0, 0))  # Earlier ones are unset clocks.
 CLOCK_SLACK = HOUR
@@ -63,8 +63,8 @@ def _outbound(links: tuple[str, ...]) -> str:
     return " ".join(list(usable)[:MAX_LINKS_IN_A_POST])
 
 
-def _web_page(html: str, feed_addresses: tuple[str, ...]) -> WebPage:
-    advertised = markup.advertised_feed(html)
+def _web_page(page: str, feed_addresses: tuple[str, ...]) -> WebPage:
+    advertised = html.advertised_feed(page)
     if advertised is None or not feed_addresses:
         return WebPage(None)
     base, link = advertised

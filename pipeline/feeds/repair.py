@@ -11,8 +11,8 @@ from typing import NamedTuple
 from ftfy import fix_encoding
 from ftfy.badness import is_bad
 
+from pipeline._util.files import MEGABYTE
 from pipeline.errors import FeedError
-from pipeline.files import MEGABYTE
 
 MAX_ENTITY_GROWTH = MEGABYTE
 

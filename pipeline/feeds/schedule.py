@@ -1,7 +1,7 @@
 """When a feed may be asked again, and how it is doing."""
 
-from pipeline.days import DAY, HOUR
-from pipeline.model.feeds import Feed
+from pipeline._util.time import DAY, HOUR
+from pipeline.store.records import Feed
 
 # Cron does not start to the second, so each wait ends a little early.
 SLACK = 5 * 60

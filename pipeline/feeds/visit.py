@@ -13,13 +13,13 @@ from itertools import chain
 from typing import TYPE_CHECKING
 
 from pipeline.errors import FeedError, GoneError, UnreachableError
-from pipeline.feeds import addresses, body, identity, schedule
+from pipeline.feeds import addresses, body, dedupe, schedule
 from pipeline.feeds.hosts import CONNECTIONS_PER_HOST, HostPausedError, Hosts
 from pipeline.feeds.workers import Parsers
-from pipeline.model.feeds import Feed, Outcome, ParsedFeed, Source, WebPage
+from pipeline.store.records import Feed, Outcome, ParsedFeed, Source, WebPage
 
 if TYPE_CHECKING:
-    from pipeline.feeds.download import Download, Downloader
+    from pipeline.feeds.http import Download, Downloader
 
     Downloaders = Callable[[str, bool], Downloader]
 
@@ -77,7 +77,7 @@ class Visitor:
             stopped.set()
 
     def _downloaders(self) -> Downloaders:
-        from pipeline.feeds.download import Downloader
+        from pipeline.feeds.http import Downloader
         from pipeline.feeds.proxies import Proxies
 
         return partial(Downloader, self.hosts, Proxies(), self.timeout)
@@ -121,7 +121,7 @@ class Visitor:
             after,
             title=parsed.title or feed.title,
             site=parsed.site or feed.site,
-            fingerprint=identity.fingerprint(parsed),
+            fingerprint=dedupe.fingerprint(parsed),
             undecodable=parsed.undecodable,
         )
         return Outcome(source, feed, after, parsed.items)

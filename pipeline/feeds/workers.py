@@ -11,9 +11,9 @@ import threading
 from contextlib import nullcontext, suppress
 from typing import IO
 
+from pipeline._util.files import MEGABYTE
 from pipeline.errors import FeedError
-from pipeline.files import MEGABYTE
-from pipeline.model.feeds import ParsedFeed, WebPage
+from pipeline.store.records import ParsedFeed, WebPage
 
 MAX_WORKERS = 4
 MAX_MEMORY = 430 * MEGABYTE

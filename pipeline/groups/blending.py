@@ -6,10 +6,10 @@ from typing import TYPE_CHECKING
 
 import numpy as np
 
-from pipeline.clustering.distances import BLOCK_CELLS, to_unit_length
+from pipeline.cluster.distances import BLOCK_CELLS, to_unit_length
 
 if TYPE_CHECKING:
-    from pipeline.model.table import Floats, Ints
+    from pipeline._util.arrays import Floats, Ints
 
 OWN_SHARE = 0.5  # Added back after blending, or a group's inner branches would be too short to see.
 # A row whose neighbours are less near than this share of the usual takes less from them.

@@ -12,15 +12,15 @@ from typing import TYPE_CHECKING
 
 import numpy as np
 
-from pipeline.clustering.distances import standardised
+from pipeline.cluster.distances import standardised
+from pipeline.cluster.tree import Merge, leaves_under
 from pipeline.groups.blending import Likeness
 from pipeline.groups.kinship import evenly_centred, kinship_of, sameness, square
-from pipeline.model.tree import Merge, leaves_under
 
 if TYPE_CHECKING:
+    from pipeline._util.arrays import Floats, Ints
+    from pipeline.groups.features import Rows
     from pipeline.groups.kinship import Square
-    from pipeline.groups.rows import Rows
-    from pipeline.model.table import Floats, Ints
 
 BARS = 19
 APART = 0.3  # Two branches stay apart with less than this share of their own kinship between them,

@@ -9,23 +9,19 @@ from typing import TYPE_CHECKING
 
 import numpy as np
 
-from pipeline.clustering.distances import (
-    between,
-    constant_rows,
-    standardised,
-    undefined_rows,
-)
-from pipeline.groups import naming, subjects, trees, weighting
+from pipeline._util.text import folded
+from pipeline.cluster.distances import between, constant_rows, standardised, undefined_rows
+from pipeline.cluster.tree import Kind, Merge, Tree, UsedMethod
+from pipeline.groups import keywords, naming, trees, weighting
 from pipeline.groups.blending import blended
-from pipeline.groups.rows import Rows
-from pipeline.model.tree import Kind, Merge, Tree, UsedMethod
-from pipeline.text import folded
-from pipeline.words import stopwords
+from pipeline.groups.features import Rows
+from pipeline.text import stopwords
 
 if TYPE_CHECKING:
-    from pipeline.groups.meaning import Meanings
-    from pipeline.model.table import Floats, Ints, Method, Table
-    from pipeline.words.vectors import Vectors
+    from pipeline._util.arrays import Floats, Ints, Table
+    from pipeline.cluster.methods import Method
+    from pipeline.text.embeddings import Vectors
+    from pipeline.text.meaning import Meanings
 
 WORDS_AROUND = 40
 VECTOR_SHARE = 0.5
@@ -48,12 +44,12 @@ def cluster_columns(
     weights = None if scheme == "none" else weighting.tfidf(table.values[used])
     values = table.values if weights is None else weights
     if scheme == "meaning":
-        from pipeline.groups.meaning import meanings_of_table
+        from pipeline.text.meaning import meanings_of_table
 
         assert weights is not None
         kept = np.flatnonzero(used)
         meanings = meanings.of_rows(kept) if meanings else meanings_of_table(table, weights)
-        weight = subjects.subject_weights(weights, meanings)
+        weight = keywords.subject_weights(weights, meanings)
     else:
         weight = _weights(table)
 
@@ -66,7 +62,7 @@ def cluster_columns(
         chosen = _nearest(everything, centre, limit or WORDS_AROUND, method)
     elif meanings and limit and weights is not None:
         place = used.cumsum() - 1
-        chosen = subjects.dealt_out(weights, weight, [place[rows] for rows in groups], limit)
+        chosen = keywords.dealt_out(weights, weight, [place[rows] for rows in groups], limit)
     else:
         chosen = np.sort(np.lexsort((-weight, np.count_nonzero(table.values, axis=0) < 2))[:limit])
     labels = [table.columns[column] for column in chosen.tolist()]

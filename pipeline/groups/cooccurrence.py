@@ -6,11 +6,11 @@ from typing import TYPE_CHECKING
 
 import numpy as np
 
-from pipeline.clustering.distances import to_unit_length
+from pipeline.cluster.distances import to_unit_length
 
 if TYPE_CHECKING:
-    from pipeline.model.table import Floats
-    from pipeline.words.corpus import Corpus
+    from pipeline._util.arrays import Floats
+    from pipeline.text.corpus import Corpus
 
 MAX_WORD_POST_PAIRS = 12_000_000
 

@@ -7,15 +7,15 @@ from typing import TYPE_CHECKING
 
 import numpy as np
 
-from pipeline.clustering.distances import between, undefined_rows
+from pipeline.cluster.distances import between, undefined_rows
+from pipeline.cluster.tree import Bar, Citation, Group, Heatmap, Tree, Usage, Vocabulary
 from pipeline.groups import weighting
-from pipeline.groups.rows import weighted_rows
-from pipeline.model.tree import Bar, Citation, Group, Heatmap, Tree, Usage, Vocabulary
+from pipeline.groups.features import weighted_rows
 
 if TYPE_CHECKING:
-    from pipeline.groups.meaning import Meanings
-    from pipeline.model.table import Floats, Ints, Table
-    from pipeline.words.corpus import BlogWords
+    from pipeline._util.arrays import Floats, Ints, Table
+    from pipeline.text.corpus import BlogWords
+    from pipeline.text.meaning import Meanings
 
 BARS = 6
 TYPICAL_POSTS = 3

@@ -8,13 +8,14 @@ from typing import TYPE_CHECKING
 
 import numpy as np
 
-from pipeline.clustering.distances import constant_rows, to_unit_length
-from pipeline.clustering.hierarchy import linkage_matrix
+from pipeline.cluster.distances import constant_rows, to_unit_length
+from pipeline.cluster.linkage import linkage_matrix
 
 if TYPE_CHECKING:
-    from pipeline.groups.rows import Rows
-    from pipeline.model.table import Floats, Ints, Method
-    from pipeline.model.tree import Group
+    from pipeline._util.arrays import Floats, Ints
+    from pipeline.cluster.methods import Method
+    from pipeline.cluster.tree import Group
+    from pipeline.groups.features import Rows
 
 BUDGET = 15_000_000  # Cells clustered over all rounds.
 MAX_ROUNDS = 24

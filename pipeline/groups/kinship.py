@@ -6,13 +6,13 @@ from typing import TYPE_CHECKING
 
 import numpy as np
 
-from pipeline.clustering.distances import to_unit_length
+from pipeline.cluster.distances import to_unit_length
 
 if TYPE_CHECKING:
     from numpy.typing import NDArray
 
+    from pipeline._util.arrays import Floats, Ints
     from pipeline.groups.blending import Likeness
-    from pipeline.model.table import Floats, Ints
 
     Square = NDArray[np.float32]
 

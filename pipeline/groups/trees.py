@@ -8,14 +8,13 @@ from typing import TYPE_CHECKING
 
 import numpy as np
 
-from pipeline.clustering.distances import undefined_rows
-from pipeline.clustering.hierarchy import linkage_matrix
-from pipeline.clustering.methods import ANGULAR
-from pipeline.groups import cutting, naming, ordering, steadying, weighting
-from pipeline.groups.choosing import choose_groups
-from pipeline.groups.rows import Rows, weighted_rows
-from pipeline.groups.tuning import USUAL, Tuning
-from pipeline.model.tree import (
+from pipeline._util.text import counted, distinct
+from pipeline.cluster import ordering
+from pipeline.cluster.cut import choose_cut
+from pipeline.cluster.distances import undefined_rows
+from pipeline.cluster.linkage import linkage_matrix
+from pipeline.cluster.methods import ANGULAR
+from pipeline.cluster.tree import (
     Group,
     Kind,
     LeftOut,
@@ -27,11 +26,15 @@ from pipeline.model.tree import (
     cut_at,
     leaves_under,
 )
-from pipeline.text import counted, distinct
+from pipeline.groups import naming, stability, weighting
+from pipeline.groups.choosing import choose_groups
+from pipeline.groups.features import Rows, weighted_rows
+from pipeline.groups.tuning import USUAL, Tuning
 
 if TYPE_CHECKING:
-    from pipeline.groups.meaning import Meanings
-    from pipeline.model.table import Flags, Floats, Ints, Method, Numbers, Table
+    from pipeline._util.arrays import Flags, Floats, Ints, Numbers, Table
+    from pipeline.cluster.methods import Method
+    from pipeline.text.meaning import Meanings
 
 WORDS_IN_A_NAME = 3
 WORDS_FOR_A_BRANCH = 5
@@ -75,7 +78,7 @@ def rows_of(table: Table, method: Method) -> Rows:
 def _own_meanings(table: Table, scheme: str) -> Meanings | None:
     if scheme != "meaning":
         return None
-    from pipeline.groups.meaning import meanings_of_table
+    from pipeline.text.meaning import meanings_of_table
 
     return meanings_of_table(table, weighting.tfidf(table.values))
 
@@ -85,7 +88,7 @@ def cluster_rows(
     method: Method,
     kind: Kind,
     meanings: Meanings | None = None,
-    holds: steadying.Holds | None = None,
+    holds: stability.Holds | None = None,
     tuning: Tuning = USUAL,
 ) -> RowTree:
     """Raises ValueError, with the reason, where there is no tree."""
@@ -115,23 +118,23 @@ def cluster_rows(
 
 
 def _held(
-    rows: Rows, method: Method, holds: steadying.Holds
+    rows: Rows, method: Method, holds: stability.Holds
 ) -> tuple[list[Merge], list[int], Flags]:
     """The groups are settled first. The tree then leans on them just enough to agree with them."""
-    has_past = bool((holds.earlier != steadying.FREE).any())
+    has_past = bool((holds.earlier != stability.FREE).any())
     if has_past:
-        leaning = steadying.with_group_columns(
+        leaning = stability.with_group_columns(
             rows.points, holds.earlier, rows.tuning.loyalty_share
         )
     merges = merges_of(leaning if has_past else rows.points, method)
-    proposed = steadying.group_numbers(merges, choose_groups(merges, rows, holds.earlier))
-    groups, doubted = steadying.settled(proposed, holds)
+    proposed = stability.group_numbers(merges, choose_groups(merges, rows, holds.earlier))
+    groups, doubted = stability.settled(proposed, holds)
     merges = merges_of(rows.points, method) if has_past else merges
     for share in _GROUP_SHARES:
-        if (branches := steadying.branches_of(merges, groups)) is not None:
+        if (branches := stability.branches_of(merges, groups)) is not None:
             return merges, branches, doubted
-        merges = merges_of(steadying.with_group_columns(rows.points, groups, share), method)
-    branches = steadying.branches_of(merges, groups)
+        merges = merges_of(stability.with_group_columns(rows.points, groups, share), method)
+    branches = stability.branches_of(merges, groups)
     assert branches is not None  # Above two thirds, no row is nearer to another group than its own.
     return merges, branches, doubted
 
@@ -172,7 +175,7 @@ def branches_for(merges: list[Merge], rows: Rows, method: Method, are_counts: bo
         return cut_at(merges, method.height)
     if rows.plain is not None and len(rows.plain) <= MOST_ROWS_FOR_KINSHIP:
         return choose_groups(merges, rows)
-    return cutting.choose_cut(merges, rows.points, method.metric, are_counts)
+    return choose_cut(merges, rows.points, method.metric, are_counts)
 
 
 def finished_tree(

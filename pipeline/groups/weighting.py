@@ -6,10 +6,10 @@ from typing import TYPE_CHECKING
 
 import numpy as np
 
-from pipeline.clustering.distances import to_unit_length
+from pipeline.cluster.distances import to_unit_length
 
 if TYPE_CHECKING:
-    from pipeline.model.table import Floats, Numbers
+    from pipeline._util.arrays import Floats, Numbers
 
 MIN_ZERO_SHARE = 0.25
 

@@ -4,10 +4,10 @@ import heapq
 from collections.abc import Iterator
 from itertools import groupby
 
-from pipeline.model.tree import Group, Tree, owners
+from pipeline._util.text import counted
+from pipeline.cluster.tree import Group, Tree, owners
 from pipeline.render.colours import ALONE, group_colours
 from pipeline.render.drawing import Line, Shape
-from pipeline.text import counted
 
 MOST_LEAVES = 400  # At twice the density, a picture of this many rows stays under 16,384 px.
 ROWS_WHEN_FOLDED = 240

@@ -2,9 +2,9 @@
 
 from datetime import date
 
-from pipeline.days import long_date
-from pipeline.model.tree import Tree
-from pipeline.text import counted
+from pipeline._util.text import counted
+from pipeline._util.time import long_date
+from pipeline.cluster.tree import Tree
 
 _METRICS = {
     "pearson": "Pearson",

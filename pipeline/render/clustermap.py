@@ -5,13 +5,13 @@ from collections.abc import Callable, Iterator, Sequence
 
 from PIL import Image, ImageOps
 
-from pipeline.model.tree import CellMap, Merge, Tree, owners
+from pipeline._util.text import counted
+from pipeline.cluster.tree import CellMap, Merge, Tree, owners
 from pipeline.render import captions
 from pipeline.render.colours import group_colours
 from pipeline.render.drawing import Bitmap, Drawing, Line, Point, Text, box, ticks
 from pipeline.render.fonts import fitted, room_for
 from pipeline.render.layout import HEADING, MARGIN, start_drawing
-from pipeline.text import counted
 
 _ROW_TREE, _COLUMN_TREE = 170, 100
 _LABEL = 13  # The room that one name needs.

@@ -3,7 +3,7 @@
 from collections import Counter
 from collections.abc import Iterable
 
-from pipeline.model.tree import Tree
+from pipeline.cluster.tree import Tree
 
 # Paul Tol's "muted" scheme and three more of his, which suit the common kinds of colour blindness.
 GROUP_COLOURS = ("#332288", "#cc6677", "#117733", "#88ccee", "#882255", "#ddcc77", "#44aa99",

@@ -6,12 +6,11 @@ from itertools import chain, islice, zip_longest
 from typing import TypeVar
 from uuid import NAMESPACE_URL, uuid5
 
-from pipeline.days import instant
-from pipeline.model.digest import Digest, Line, Section
-from pipeline.model.report import ListedPost, Report, Story
+from pipeline._util.text import counted, shorten
+from pipeline._util.time import instant
 from pipeline.render.front import Desk, developments, front_of
 from pipeline.render.templating import environment, short_date
-from pipeline.text import counted, shorten
+from pipeline.types import Digest, Line, ListedPost, Report, Section, Story
 
 T = TypeVar("T")
 

@@ -6,8 +6,8 @@ from dataclasses import dataclass
 from datetime import date
 from itertools import accumulate
 
-from pipeline.model.report import ListedPost, News, Report, Story
-from pipeline.model.tree import Group
+from pipeline.cluster.tree import Group
+from pipeline.types import ListedPost, News, Report, Story
 
 # Beyond these, which lists of thousands of feeds reach, the page sends its reader to topics.json.
 MOST_STORY_POSTS = 8000

@@ -3,12 +3,12 @@
 import math
 from collections.abc import Iterator
 
-from pipeline.model.tree import Tree, leaves_under
+from pipeline._util.text import counted
+from pipeline.cluster.tree import Tree, leaves_under
 from pipeline.render import captions
 from pipeline.render.branches import MOST_LEAVES, ROWS_WHEN_FOLDED, Branches
 from pipeline.render.drawing import Drawing, Line, Shape, Text, box, ticks
 from pipeline.render.fonts import fitted, room_for
-from pipeline.text import counted
 
 MARGIN = 24
 HEADING = 76  # The room that a title and its subtitle take.

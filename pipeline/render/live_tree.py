@@ -10,11 +10,11 @@ from dataclasses import dataclass
 from itertools import pairwise
 from typing import NamedTuple
 
-from pipeline.model.tree import Tree
+from pipeline._util.text import counted
+from pipeline.cluster.tree import Tree
 from pipeline.render import colours
 from pipeline.render.branches import MOST_LEAVES, ROWS_WHEN_FOLDED, Branches
 from pipeline.render.drawing import ticks
-from pipeline.text import counted
 
 _FEWEST_STEPS = 30  # The slider goes at least so far, and to twice the saved number of groups.
 

@@ -9,13 +9,13 @@ from typing import Any, NamedTuple
 
 from markupsafe import Markup
 
-from pipeline.model.report import ListedPost, Report
-from pipeline.model.tree import Citation, Tree
+from pipeline._util.text import counted, printable, shorten
+from pipeline.cluster.tree import Citation, Tree
 from pipeline.render import front
 from pipeline.render.colours import GROUP_COLOURS, group_colours
 from pipeline.render.live_tree import LiveTree, live_tree
 from pipeline.render.templating import TEMPLATES, environment, is_web_link, short_date
-from pipeline.text import counted, printable, shorten
+from pipeline.types import ListedPost, Report
 
 STALE_AFTER_DAYS = 2
 MOST_HEATMAP_ROWS = 150  # Beyond that it has a row for each group.

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Sequence
 from concurrent.futures import Future, ThreadPoolExecutor
 
-from pipeline.model.tree import Tree
+from pipeline.cluster.tree import Tree
 from pipeline.render import layout
 from pipeline.render.clustermap import clustermap
 from pipeline.render.drawing import Drawing

@@ -2,13 +2,13 @@
 
 import math
 
-from pipeline.model.tree import Group, Tree
+from pipeline._util.text import counted
+from pipeline.cluster.tree import Group, Tree
 from pipeline.render import captions
 from pipeline.render.colours import group_colours
 from pipeline.render.drawing import Drawing, Line, Point, Shape, Text, box, ticks
 from pipeline.render.fonts import fitted, room_for
 from pipeline.render.layout import HEADING, MARGIN, start_drawing
-from pipeline.text import counted
 
 _WIDTH, _HEIGHT = 640, 520
 _LEGEND_ROWS = 22

@@ -8,7 +8,7 @@ from pathlib import PurePath
 
 from PIL import features
 
-from pipeline.model.tree import Group, Tree
+from pipeline.cluster.tree import Group, Tree
 from pipeline.render.fonts import face_for
 
 

@@ -7,9 +7,9 @@ from xml.etree.ElementTree import Element, SubElement, tostring
 
 from PIL import Image
 
+from pipeline._util.text import printable
 from pipeline.render.colours import COLOURS
 from pipeline.render.drawing import Bitmap, Drawing, Line, Point, Shape, Text
-from pipeline.text import printable
 
 _FONTS = "'Fira Sans', FiraGO, Arial, Helvetica, sans-serif"
 

@@ -8,9 +8,9 @@ from urllib.parse import quote
 
 import jinja2
 
-from pipeline.days import long_date
+from pipeline._util.text import counted, one_line, printable, shorten
+from pipeline._util.time import long_date
 from pipeline.render import captions
-from pipeline.text import counted, one_line, printable, shorten
 
 TEMPLATES = Path(__file__).with_name("templates")
 _MARKDOWN = re.compile(r"[\\`*_\[\]#|~$]|(?<=\])\(")

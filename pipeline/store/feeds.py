@@ -3,7 +3,7 @@
 import sqlite3
 from dataclasses import fields
 
-from pipeline.model.feeds import Feed
+from pipeline.store.records import Feed
 
 _COLUMNS = [field.name for field in fields(Feed)]
 _SAVE = (

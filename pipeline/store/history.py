@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 import msgspec
 
-from pipeline.model.history import Edition, Grouping, Mark, StoredGroup
+from pipeline.store.past import Edition, Grouping, Mark, StoredGroup
 
 EDITIONS_KEPT = 30
 

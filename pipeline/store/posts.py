@@ -6,7 +6,7 @@ from collections import Counter
 from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
-from pipeline.model.feeds import Change, Item, ItemKeys, Post
+from pipeline.store.records import Change, Item, ItemKeys, Post
 
 END_OF_TIME = 2**62
 _RIVALS = 4  # Stored posts that are read for each key, beyond the items that bear it.

@@ -12,11 +12,11 @@ from typing import TYPE_CHECKING
 import numpy as np
 from scipy import sparse
 
-from pipeline.stories.window import turns
+from pipeline.stories.features import turns
 
 if TYPE_CHECKING:
-    from pipeline.model.table import Floats, Ints
-    from pipeline.stories.window import Rows
+    from pipeline._util.arrays import Floats, Ints
+    from pipeline.stories.features import Rows
 
 BLOCK_SIZE = 2000
 KEY_TERMS = 12  # Of a post, among those that another has too.

@@ -8,18 +8,18 @@ from typing import TYPE_CHECKING
 
 import numpy as np
 
-from pipeline.days import DAY, day_of
-from pipeline.model.history import StoredStory
-from pipeline.stories import following
-from pipeline.stories.excerpts import excerpt
-from pipeline.stories.finding import find_stories
+from pipeline._util.time import DAY, day_of
+from pipeline.store.past import StoredStory
+from pipeline.stories import rank
+from pipeline.stories.detect import find_stories
+from pipeline.stories.features import Entry, build_window
 from pipeline.stories.telling import tell
 from pipeline.stories.tuning import Tuning
-from pipeline.stories.window import Entry, build_window
+from pipeline.text.excerpts import excerpt
 
 if TYPE_CHECKING:
-    from pipeline.model.history import Edition, Novelty
-    from pipeline.words.corpus import Corpus
+    from pipeline.store.past import Edition, Novelty
+    from pipeline.text.corpus import Corpus
 
 _TUNING = Tuning()
 
@@ -61,26 +61,26 @@ def window_stories(
     tellings = [tell(window, rows, is_new) for rows in stories]
     now = max(times.values()) / DAY
     scores = [
-        following.importance(window, rows, is_new, t.unusual, now)
+        rank.importance(window, rows, is_new, t.unusual, now)
         for rows, t in zip(stories, tellings, strict=True)
     ]
 
-    def rank(story: int) -> tuple[bool, float, int]:
+    def by_rank(story: int) -> tuple[bool, float, int]:
         return not is_new[stories[story]].any(), -scores[story], -stories[story][-1]
 
-    order = sorted(range(len(stories)), key=rank)
-    mains = following.main_stories(window, [stories[story] for story in order], tuning)
+    order = sorted(range(len(stories)), key=by_rank)
+    mains = rank.main_stories(window, [stories[story] for story in order], tuning)
     main_of = {order[place]: order[main] for place, main in enumerate(mains) if main != place}
     for piece in main_of:
-        scores[piece] *= following.PIECE_SHARE
-    order.sort(key=rank)
+        scores[piece] *= rank.PIECE_SHARE
+    order.sort(key=by_rank)
 
     entries = [[window.entries[row] for row in telling.rows] for telling in tellings]
     copies = [[copy for row in t.rows for copy in window.copies.get(row, [])] for t in tellings]
     posts = [
         [entry.post.id for entry in own + more] for own, more in zip(entries, copies, strict=True)
     ]
-    heirs = following.inherited(posts, [edition.stories for edition in editions])
+    heirs = rank.inherited(posts, [edition.stories for edition in editions])
     stored = {}
     # Ids rise, so those below this one were in the report that the reader last had.
     first_new_id = next((edition.next_id for edition in editions if edition.reached == novelty), 0)

@@ -8,14 +8,14 @@ from typing import TYPE_CHECKING
 
 import numpy as np
 
-from pipeline.stories.window import dense, turns
-from pipeline.words.phrases import Phrasebook
+from pipeline.stories.features import dense, turns
+from pipeline.text.phrases import Phrasebook
 
 if TYPE_CHECKING:
-    from pipeline.model.feeds import Post
-    from pipeline.model.table import Flags, Ints
-    from pipeline.stories.window import Window
-    from pipeline.words.vectors import Vectors
+    from pipeline._util.arrays import Flags, Ints
+    from pipeline.store.records import Post
+    from pipeline.stories.features import Window
+    from pipeline.text.embeddings import Vectors
 
 PHRASES = 5
 CHOSEN_POSTS = 8  # The rest follow by date.

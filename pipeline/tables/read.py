@@ -14,18 +14,18 @@ from typing import TYPE_CHECKING, Any
 
 import numpy as np
 
-from pipeline.clustering.methods import LARGEST_VALUE, MAX_CELLS, MAX_ROWS_FROM_MEANS
+from pipeline._util.arrays import Table
+from pipeline._util.files import MEGABYTE, read_text
+from pipeline._util.text import counted, distinct, one_line, shorten
+from pipeline.cluster.methods import LARGEST_VALUE, MAX_CELLS, MAX_ROWS_FROM_MEANS
 from pipeline.errors import PipelineError
-from pipeline.files import MEGABYTE, read_text
-from pipeline.model.table import Table
+from pipeline.render.sheets import ACTIVE_STARTS
 from pipeline.tables import cells
 from pipeline.tables.cells import Row
 from pipeline.tables.shape import LONGER_THAN_CHANCE, Shape, find_shape
-from pipeline.tables.write import ACTIVE_STARTS
-from pipeline.text import counted, distinct, one_line, shorten
 
 if TYPE_CHECKING:
-    from pipeline.model.table import Floats
+    from pipeline._util.arrays import Floats
 
 MAX_BYTES = 512 * MEGABYTE
 _TOTAL = re.compile(r"\b(?:totals?|sum)\b", re.IGNORECASE)

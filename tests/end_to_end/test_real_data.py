@@ -10,9 +10,9 @@ from statistics import mean
 import numpy as np
 import pytest
 
-from pipeline.feeds.sources import read_list
+from pipeline.feeds.lists import read_list
 from pipeline.tables.read import read_table
-from pipeline.words import stopwords
+from pipeline.text import stopwords
 from tests.support.folder import Folder, branches, groups_of
 
 

@@ -7,11 +7,11 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from pipeline.days import timestamp
+from pipeline._util.time import timestamp
 from pipeline.errors import FeedError
 from pipeline.feeds.parse import parse
-from pipeline.model.feeds import WebPage
-from pipeline.project.details import details_of
+from pipeline.groups.details import details_of
+from pipeline.store.records import WebPage
 from tests.support.samples import CASES, item, rss
 from tests.support.stores import SOME_BLOG, stored_after
 

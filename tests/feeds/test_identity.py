@@ -6,10 +6,10 @@ import pytest
 from hypothesis import assume, given, settings
 from hypothesis import strategies as st
 
-from pipeline.feeds import identity
-from pipeline.model.feeds import Item
-from pipeline.project.reading import read_posts
-from pipeline.words import splitting
+from pipeline.blogs.posts import read_posts
+from pipeline.feeds import dedupe
+from pipeline.store.records import Item
+from pipeline.text import tokenize
 from tests.support.samples import item, prose, rss
 from tests.support.stores import SOME_BLOG, store_after, stored_after
 
@@ -60,15 +60,15 @@ def test_two_feeds_may_share_guids(project):
 def test_a_shared_link_does_not_load_the_whole_history():
     items = [post(f"Note {n}", "", n + 1, link=PAGE) for n in range(500, 0, -1)]
     with store_after([items]) as store:
-        wanted = [(entry, identity.keys_of(entry)) for entry in items[:10]]
+        wanted = [(entry, dedupe.keys_of(entry)) for entry in items[:10]]
         assert 10 <= len(store.posts.candidates(1, wanted)) < 20
 
 
 def test_stored_posts_are_split_again_only_when_the_rules_change(monkeypatch):
     with store_after([[post(text=LONG)]]) as store:
-        monkeypatch.setattr(splitting, "split_post", lambda title, text: "\nrewritten")
+        monkeypatch.setattr(tokenize, "split_post", lambda title, text: "\nrewritten")
         assert "glacier" in read_posts(store, SOME_BLOG, [1])[0].words
-        monkeypatch.setattr(splitting, "rules_version", lambda: "next")
+        monkeypatch.setattr(tokenize, "rules_version", lambda: "next")
         read_posts(store, SOME_BLOG, [1])
         assert store.posts.read([1], "next", 0)[0].words == "\nrewritten"
 
@@ -83,10 +83,10 @@ ITEMS = st.builds(
 )
 
 
-@given(st.lists(ITEMS, max_size=8).map(identity.without_repeats), st.randoms())
+@given(st.lists(ITEMS, max_size=8).map(dedupe.without_repeats), st.randoms())
 def test_a_feed_read_again_in_any_order_adds_nothing(items, rng):
     again = rng.sample(items, len(items))
-    assert sorted(identity.match(again, dict(enumerate(items))).values()) == list(range(len(items)))
+    assert sorted(dedupe.match(again, dict(enumerate(items))).values()) == list(range(len(items)))
 
 
 TITLE_WORDS = [

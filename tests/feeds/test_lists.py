@@ -5,7 +5,7 @@ import re
 import pytest
 
 from pipeline.errors import PipelineError
-from pipeline.feeds.sources import MAX_FEEDS, read_list
+from pipeline.feeds.lists import MAX_FEEDS, read_list
 from tests.support.samples import CASES, blogs
 
 

@@ -8,7 +8,8 @@ import urllib3
 from requests.adapters import HTTPAdapter
 
 from pipeline.errors import PipelineError
-from pipeline.feeds import connection, destinations
+from pipeline.feeds import destinations
+from pipeline.feeds.network import Connection
 from tests.support.samples import GLACIER
 from tests.support.server import SocksProxy, advertise, redirect, reply
 
@@ -107,7 +108,7 @@ def test_early_hints_are_passed_over(project, server):
 
 def test_behind_a_proxy_a_slow_look_up_fails_no_feed(project, server, network, monkeypatch):
     monkeypatch.setenv("http_proxy", server.base)
-    monkeypatch.setattr("pipeline.feeds.download.PROXIED_LOOKUP", 0.3)
+    monkeypatch.setattr("pipeline.feeds.http.PROXIED_LOOKUP", 0.3)
     server.add("http://slow.example/a", redirect("http://slow2.example/b"))
     server.add("http://slow2.example/b", GLACIER)
     assert not errors(project, "http://slow.example/a", timeout=0.5)
@@ -140,7 +141,7 @@ def test_no_request_is_sent_past_the_address_check(project, server, monkeypatch,
         monkeypatch.setattr(urllib3.connection.HTTPConnection, "connect", connect_unchecked)
     else:
         unhooked = HTTPAdapter.get_connection_with_tls_context
-        monkeypatch.setattr(connection.Connection, "get_connection_with_tls_context", unhooked)
+        monkeypatch.setattr(Connection, "get_connection_with_tls_context", unhooked)
     with pytest.raises(PipelineError, match="goes round the check"):
         errors(project, server.add("/feed", GLACIER))
     assert not server.requests

@@ -8,12 +8,13 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from pipeline.groups import history, naming, ordering, trees
+from pipeline.cluster import ordering
+from pipeline.cluster.methods import Method
+from pipeline.groups import changes, naming, trees
 from pipeline.groups.firmness import firmness
-from pipeline.model.history import StoredGroup
-from pipeline.model.table import Method
-from pipeline.words.corpus import read_corpus
-from pipeline.words.matrix import count_matrix
+from pipeline.store.past import StoredGroup
+from pipeline.text.corpus import read_corpus
+from pipeline.text.matrix import count_matrix
 from tests.support.folder import branches, groups_of
 from tests.support.samples import blog_items, blogs, posts, prose, rss
 
@@ -139,7 +140,7 @@ def test_an_id_is_unique_and_goes_only_to_an_heir(days):
     earlier, used = [], set()
     for day in days:
         groups = [StoredGroup(0, "", [k for k in day if day[k] == g]) for g in set(day.values())]
-        snapshot = history.with_lasting_ids(groups, earlier, "")
+        snapshot = changes.with_lasting_ids(groups, earlier, "")
         before = {g.id: set(g.members) for s in earlier for g in s.groups}
         assert len({group.id for group in snapshot.groups}) == len(groups)
         for group in snapshot.groups:

@@ -1,6 +1,6 @@
 """A group's name says what its blogs write about."""
 
-from pipeline.words.phrases import Phrasebook
+from pipeline.text.phrases import Phrasebook
 from tests.support.samples import item, rss
 
 SUBJECTS = {

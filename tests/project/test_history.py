@@ -5,7 +5,7 @@ import shutil
 import pytest
 
 from pipeline import Method
-from pipeline.feeds.sources import read_list
+from pipeline.feeds.lists import read_list
 from tests.support.folder import Folder
 from tests.support.samples import blog_items, blogs, item, rss
 from tests.support.server import advertise, redirect, reply

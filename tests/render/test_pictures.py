@@ -13,7 +13,7 @@ from fontTools.ttLib import newTable
 from fontTools.ttLib.tables.sbixStrike import Strike
 from PIL import Image
 
-from pipeline.model.tree import Group, Tree
+from pipeline.cluster.tree import Group, Tree
 from pipeline.render import fonts, layout
 from pipeline.render.colours import COLOURS
 from pipeline.render.drawing import Drawing, Line, Text, box

@@ -6,7 +6,7 @@ from email.utils import format_datetime
 from pathlib import Path
 from xml.sax.saxutils import escape
 
-from pipeline.model.feeds import Post
+from pipeline.store.records import Post
 
 CASES = Path(__file__).parent.with_name("cases")
 LAST_DAY = datetime(2024, 3, 10, 12, tzinfo=UTC)

@@ -4,12 +4,12 @@ import tempfile
 from contextlib import contextmanager
 from pathlib import Path
 
-from pipeline.model.feeds import Feed, Source
-from pipeline.privacy import Secrets
-from pipeline.project.blogs import Blog
-from pipeline.project.reading import read_posts
-from pipeline.project.saving import Saver
+from pipeline._util.privacy import Secrets
+from pipeline.blogs.listed import Blog
+from pipeline.blogs.posts import read_posts
+from pipeline.feeds.save import Saver
 from pipeline.store.connection import open_for_writing
+from pipeline.store.records import Feed, Source
 
 NOW = 1_800_000_000
 SOURCE = Source("feed", "feed", "/feed", "feed", "feed", path=Path("/feed"))

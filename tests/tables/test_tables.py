@@ -8,11 +8,11 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
+from pipeline._util.arrays import Table
+from pipeline._util.text import distinct, one_line
 from pipeline.errors import PipelineError
-from pipeline.model.table import Table
+from pipeline.render.sheets import counts_text
 from pipeline.tables.read import read_table
-from pipeline.tables.write import counts_text
-from pipeline.text import distinct, one_line
 from tests.support.samples import CASES
 
 NAMES = ["Ice, Inc; 2", "1984", "NA", 'The "Best"']

@@ -1,0 +1,1 @@
+"""Linkages that are quicker than SciPy's on large tables."""

@@ -1,0 +1,1 @@
+"""An edition is a period of posts and stories: built from the store, published and delivered."""

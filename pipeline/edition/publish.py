@@ -1,0 +1,144 @@
+"""Which files the output folder holds for each result. All are made before any is written."""
+
+import re
+from collections.abc import Sequence
+from concurrent.futures import Future, ThreadPoolExecutor
+from dataclasses import dataclass
+from pathlib import Path
+
+from pipeline.cluster.tree import Tree
+from pipeline.edition.output import OutputFolder
+from pipeline.errors import PipelineError
+from pipeline.render import saved
+from pipeline.render.sheets import counts_text, groups_csv
+from pipeline.types import News, Report, Summary
+
+PAGE = "index.html"
+COUNTS = "blogdata.txt"
+_TOPICS = "topics.json"
+_SUMMARY = "index.json"
+_FORMATS = ("png", "svg")
+
+
+@dataclass(frozen=True)
+class Published:
+    files: tuple[Path, ...]
+    notices: tuple[str, ...] = ()
+
+
+class Publisher:
+    """For one report."""
+
+    def __init__(self, folder: Path) -> None:
+        self._folder = folder
+        self._drawing: Future[tuple[dict[str, dict[str, bytes]], tuple[str, ...]]] | None = None
+
+    def start_drawing(self, report: Report) -> None:
+        """On a thread, since pictures are mostly made outside the interpreter's lock."""
+        trees = {"blogs": report.blog_tree, word_stem(report.word_tree, "words"): report.word_tree}
+        pool = ThreadPoolExecutor(1)
+        self._drawing = pool.submit(_tree_files, {stem: t for stem, t in trees.items() if t})
+        pool.shutdown(wait=False)
+
+    def publish(self, report: Report) -> Published:
+        if not self._drawing:
+            self.start_drawing(report)
+        assert self._drawing
+        results = {COUNTS: {COUNTS: counts_text(report.counts)}} if report.counts else {}
+        rest = {_SUMMARY: {_SUMMARY: saved.to_json(report.summary)}} if report.summary else {}
+        if report.news:
+            results["words"] = {}  # An earlier word tree would pass for today's.
+            rest[_TOPICS] = {_TOPICS: saved.to_json(report.news)}
+            rest |= _morning_files(report, self._folder)
+        drawn, advice = self._drawing.result()
+        results |= drawn | rest
+        OutputFolder(self._folder).replace(results)
+        return _published(self._folder, results, advice)
+
+
+def word_stem(tree: Tree | None, otherwise: str) -> str:
+    around = tree and tree.method and tree.method.around
+    return "around-" + re.sub(r"[^\w+#'-]", "_", around)[:60] if around else otherwise
+
+
+def publish_tree(stem: str, tree: Tree, folder: Path) -> Published:
+    results, advice = _tree_files({stem: tree})
+    OutputFolder(folder).replace(results)
+    return _published(folder, results, advice)
+
+
+def redraw(folder: Path, file_format: str | None) -> Published:
+    """Draw the saved trees and the page again."""
+    trees, skipped = {}, []
+    for path in sorted(set(folder.glob("*.json")) - {folder / _TOPICS, folder / _SUMMARY}):
+        try:
+            if tree := saved.load_tree(path):
+                trees[path.stem] = tree
+        except PipelineError as error:
+            if path.stem in ("blogs", "words"):
+                raise
+            skipped.append(f"Skipped: {error}")
+    if not trees:
+        raise PipelineError(f"{folder} has no saved tree; run `blog-pipeline cluster` first")
+    results, advice = _pictures(trees, [file_format] if file_format else _FORMATS)
+    if trees.keys() & {"blogs", "words"}:
+        report = _saved_report(folder, trees.get("blogs"), trees.get("words"))
+        results |= _morning_files(report, folder)
+        skipped += report.notices
+    OutputFolder(folder).add(results)
+    return _published(folder, results, (*skipped, *advice))
+
+
+def _saved_report(folder: Path, blogs: Tree | None, words: Tree | None) -> Report:
+    """Only the parts that come from the same posts as the tree of blogs."""
+    main = blogs or words
+    assert main
+    news, summary = saved.load(folder / _TOPICS, News), saved.load(folder / _SUMMARY, Summary)
+    strays = [
+        name
+        for name, part in ((_TOPICS, news), ("words.json", words))
+        if part and (part.run != main.run or main.as_of not in (None, part.as_of))
+    ]
+    return Report(
+        summary if summary and summary.run == main.run else None,
+        None if _TOPICS in strays else news,
+        blogs,
+        None if "words.json" in strays else words,
+        notices=tuple(f"The page leaves out {name}, which is from another run." for name in strays),
+    )
+
+
+def _morning_files(report: Report, folder: Path) -> dict[str, dict[str, bytes]]:
+    """Only a report that entered the history has digests, and only that one is archived."""
+    from pipeline.edition import archive
+    from pipeline.render.digest import atom_feed, digest_text
+
+    page, files = archive.pages(report, folder, keep=bool(report.digests))
+    if report.digests:
+        files |= {f"digest.{e}": digest_text(report.digests[0], e).encode() for e in ("md", "html")}
+        files["digest.xml"] = atom_feed(report.digests).encode()
+    return {name: {name: content} for name, content in (files | {PAGE: page}).items()}
+
+
+def _tree_files(trees: dict[str, Tree]) -> tuple[dict[str, dict[str, bytes]], tuple[str, ...]]:
+    results, advice = _pictures(trees, _FORMATS)
+    for stem, tree in trees.items():
+        results[stem][f"{stem}.json"] = saved.to_json(tree)
+        results[stem][f"{stem}-groups.csv"] = groups_csv(tree)
+    return results, advice
+
+
+def _pictures(
+    trees: dict[str, Tree], formats: Sequence[str]
+) -> tuple[dict[str, dict[str, bytes]], tuple[str, ...]]:
+    if not trees:
+        return {}, ()
+    from pipeline.render.pictures import draw_pictures
+
+    return draw_pictures(trees, formats)
+
+
+def _published(
+    folder: Path, results: dict[str, dict[str, bytes]], notices: tuple[str, ...]
+) -> Published:
+    return Published(tuple(folder / name for files in results.values() for name in files), notices)

@@ -1,0 +1,42 @@
+"""One blog's posts, words and nearest blogs."""
+
+from collections import Counter
+from dataclasses import dataclass
+
+from pipeline.blogs.listed import Blog
+from pipeline.blogs.sample import Counted
+from pipeline.groups.evidence import nearest_blogs
+from pipeline.store.records import Post
+from pipeline.text import stopwords, tokenize
+
+
+@dataclass(frozen=True)
+class Neighbour:
+    blog: str
+    distance: float
+    words: tuple[str, ...]  # Those that the two share most.
+
+
+@dataclass(frozen=True)
+class BlogDetails:
+    label: str
+    posts: tuple[Post, ...]  # Newest first.
+    words: dict[str, int]  # Commonest first.
+    nearest: tuple[Neighbour, ...]
+    unread_because: str | None
+
+
+def details_of(
+    blog: Blog, posts: list[Post], unwanted: frozenset[str], counted: Counted | None
+) -> BlogDetails:
+    uses = Counter(word for post in posts for word in post.words.split() if tokenize.is_word(word))
+    wanted = uses.keys() - stopwords.stop_words_in(uses) - unwanted
+    words = {word: uses[word] for word in sorted(wanted, key=lambda word: (-uses[word], word))}
+    found = (
+        nearest_blogs(counted.table, counted.meanings, counted.table.labels.index(blog.label))
+        if counted
+        else []
+    )
+    nearest = (Neighbour(label, round(far, 3), tuple(shared)) for label, far, shared in found)
+    unread = None if blog.id else blog.feed.error or "run `blog-pipeline fetch`"
+    return BlogDetails(blog.label, tuple(posts), words, tuple(nearest), unread)

@@ -1,0 +1,153 @@
+"""The tree of blogs, with all that a reader is shown about it."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+from datetime import date
+
+import numpy as np
+
+from pipeline._util.text import distinct
+from pipeline.blogs.sample import Counted
+from pipeline.cluster.methods import Method
+from pipeline.cluster.tree import Group, Tree
+from pipeline.groups import changes, evidence, labels, trees
+from pipeline.groups.firmness import firmness
+from pipeline.groups.stability import FREE, Holds
+from pipeline.groups.tuning import USUAL
+from pipeline.store.past import Grouping, StoredGroup
+from pipeline.text.meaning import Meanings
+from pipeline.types import Move
+
+
+@dataclass(frozen=True)
+class Past:
+    """What today's groups go by, besides the posts."""
+
+    today: date
+    earlier: Sequence[Grouping] = ()  # Newest first. Their ids are carried on.
+    steady: Grouping | None = None  # The last day's, if the groups are to hold still.
+    pinned: dict[int, str] | None = None  # By a blog's id, the name of the user's group for it.
+
+
+@dataclass(frozen=True)
+class BlogGroups:
+    tree: Tree
+    grouping: Grouping
+    refiled: tuple[Move, ...]
+
+
+def bare_tree(counted: Counted, method: Method, past: Past) -> trees.RowTree:
+    """Raises ValueError, with the reason, where there is no tree."""
+    meanings = counted.meanings_for(method)
+    return trees.cluster_rows(counted.table, method, "blog", meanings, _holds(counted, past))
+
+
+def blog_tree(counted: Counted, method: Method, past: Past) -> BlogGroups:
+    """The bare tree, with lasting ids, names and evidence."""
+    table, meanings = counted.table, counted.meanings_for(method)
+    result = bare_tree(counted, method, past)
+    tree, placed, weights = result.tree, result.placed, result.weights
+    assert weights is not None
+    blogs = [counted.blogs[row] for row in placed]
+    found = [StoredGroup(g.id, g.name, tuple(blogs[m].id for m in g.members)) for g in tree.groups]
+    grouping = changes.with_lasting_ids(found, past.earlier, past.today)
+    folders = labels.folder_names(
+        [g.members for g in tree.groups], [b.source.folder for b in blogs]
+    )
+    grouping = _named(
+        grouping, result, counted, meanings and meanings.of_rows(placed), folders, past
+    )
+    if past.steady:
+        before = past.steady.doubted_blogs
+        doubted = (blogs[leaf].id for leaf in np.flatnonzero(result.doubted))
+        grouping = replace(
+            grouping, doubted_blogs={b: before.get(b, past.steady.day) for b in doubted}
+        )
+
+    described = zip(
+        tree.groups, grouping.groups, firmness(tree.groups, result.rows, method), strict=True
+    )
+    column_of, everyone = counted.corpus.columns_of(table.columns), weights.mean(axis=0)
+
+    def with_evidence(group: Group) -> Group:
+        profile = (weights[list(group.members)].mean(axis=0) - everyone).clip(0)
+        members = {tree.labels[m]: counted.corpus.blogs[placed[m]] for m in group.members}
+        posts = evidence.typical_posts(members, profile, column_of, counted.muted)
+        return replace(group, bars=evidence.word_bars(group, weights, table.columns), posts=posts)
+
+    groups = (
+        replace(with_evidence(g), id=kept.id, name=kept.name, firmness=f)
+        for g, kept, f in described
+    )
+    tree = replace(
+        tree,
+        groups=tuple(groups),
+        as_of=counted.as_of,
+        run=counted.run,
+        sources=tuple(blog.source.public_name for blog in blogs),
+        sites=tuple(blog.site for blog in blogs),
+        vocabulary=evidence.vocabulary(table, placed),
+    )
+    refiled = tuple(
+        Move(blogs[leaf].label, blogs[leaf].source.folder, folder)
+        for place, folder in folders.items()
+        for leaf in tree.groups[place].members
+        if blogs[leaf].source.folder not in ("", folder)
+    )
+    return BlogGroups(
+        replace(tree, heatmap=evidence.heatmap(tree, weights, table.columns)), grouping, refiled
+    )
+
+
+def _holds(counted: Counted, past: Past) -> Holds | None:
+    ids, steady, pinned = [blog.id for blog in counted.blogs], past.steady, past.pinned or {}
+    group_of = {blog: g.id for g in steady.groups for blog in g.members} if steady else {}
+    if 2 * len(group_of.keys() & ids) < len(ids):  # Mostly another list by now.
+        group_of = {}
+    if not group_of and not pinned:
+        return None
+    since = [steady.doubted_blogs.get(blog, steady.day) if steady else past.today for blog in ids]
+    has_lasted = np.array([(past.today - day).days >= USUAL.lasting_days for day in since])
+    pins = sorted(set(pinned.values()))
+    return Holds(
+        np.array([group_of.get(blog, FREE) for blog in ids]),
+        has_lasted | np.array(counted.have_turned),
+        np.array([pins.index(pinned[blog]) if blog in pinned else FREE for blog in ids]),
+    )
+
+
+def _named(
+    grouping: Grouping,
+    result: trees.RowTree,
+    counted: Counted,
+    meanings: Meanings | None,
+    folders: dict[int, str],
+    past: Past,
+) -> Grouping:
+    """The user's name, else a folder's, else yesterday's while it fits, else a new one."""
+    assert result.weights is not None
+    namer, pinned, steady = (
+        labels.Namer(result.weights, counted.table.columns, meanings),
+        past.pinned or {},
+        past.steady,
+    )
+    before = {group.id: group for group in steady.groups} if steady else {}
+    chosen: list[str] = []
+    doubted: dict[int, date] = {}
+    for place, (group, stored) in enumerate(zip(result.tree.groups, grouping.groups, strict=True)):
+        name = next((pinned[blog] for blog in stored.members if blog in pinned), folders.get(place))
+        best = [] if name else namer.best_words(np.array(group.members))
+        if steady and best and (old := before.get(stored.id)):
+            fit, since = labels.fit(old.name, best), steady.doubted_names.get(old.id, steady.day)
+            is_early = (past.today - since).days < USUAL.lasting_days
+            # A name that fits less well waits like a blog that does, unless the group has changed.
+            changed = len(set(old.members) ^ set(stored.members))
+            may_wait = changed == 0 or (fit and changed < len(old.members) / 2)
+            name = old.name if fit >= 0.5 or (is_early and may_wait) else None
+            doubted |= {old.id: since} if name and fit < 0.5 else {}
+        blogs = [counted.corpus.blogs[result.placed[leaf]] for leaf in group.members]
+        chosen.append(name or labels.name_from(best, blogs) or group.name)
+    groups = (
+        g._replace(name=name) for g, name in zip(grouping.groups, distinct(chosen), strict=True)
+    )
+    return replace(grouping, groups=tuple(groups), doubted_names=doubted)

@@ -1,0 +1,68 @@
+"""The word tree of a list, with who uses each word."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable
+from dataclasses import replace
+from functools import partial
+from typing import TYPE_CHECKING
+
+import numpy as np
+
+from pipeline.groups import columns, evidence
+from pipeline.groups.cooccurrence import words_by_post
+
+if TYPE_CHECKING:
+    from numpy.typing import NDArray
+
+    from pipeline._util.arrays import Floats, Ints
+    from pipeline.blogs.sample import Counted
+    from pipeline.cluster.methods import Method
+    from pipeline.cluster.tree import Tree
+
+WORDS_IN_A_TREE = 200
+_CHANCE_POSTS = 2  # A word that is in so few counts half.
+
+
+def word_tree(
+    counted: Counted,
+    method: Method,
+    words: int | None,
+    by: str,
+    around: str | None,
+    blogs: Tree | None,
+) -> Tree:
+    """`blogs` is today's tree of blogs, if any. Raises ValueError where there is no tree."""
+    table, meanings = counted.table, counted.meanings_for(method)
+    if not table.columns:
+        raise ValueError("the blogs have no words to compare")
+    if by != "post" and table.values.any(axis=1).sum() < 2:
+        raise ValueError("there is only 1 usable blog, and comparing words by blog needs two")
+    row_of = {label: row for row, label in enumerate(table.labels)}
+    groups = (
+        [np.array([row_of[blogs.labels[m]] for m in g.members]) for g in blogs.groups]
+        if blogs
+        else []
+    )
+    if meanings:
+        meanings = replace(meanings, substance=meanings.substance * _prominence(counted))
+    by_post = partial(words_by_post, counted.corpus) if by == "post" else None
+    limit = words or (None if around else WORDS_IN_A_TREE)
+    tree = columns.cluster_columns(table, method, "word", limit, around, meanings, groups, by_post)
+    assert tree.method
+    usage = evidence.usage(tree.labels, table)
+    used = replace(tree.method, by=by)
+    return replace(tree, method=used, as_of=counted.as_of, run=counted.run, usage=usage)
+
+
+def _prominence(counted: Counted) -> Floats:
+    """For each column. A subject recurs, and reaches titles, as a sponsor's name does not."""
+    corpus, ids = counted.corpus, counted.corpus.ids_of(counted.table.columns)
+
+    def times(words: Iterable[NDArray[np.int32]]) -> Ints:
+        return np.bincount(np.concatenate(list(words)), minlength=len(corpus.words))[ids]
+
+    in_titles = [blog.word[blog.in_title] for blog in corpus.blogs]
+    titled = np.select([times(map(np.unique, in_titles)) > 1, times(in_titles) > 2], [1, 0.8], 0.5)
+    posts = times(blog.word for blog in corpus.blogs)
+    return np.asarray(titled * posts / (posts + _CHANCE_POSTS))

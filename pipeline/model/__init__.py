@@ -1,1 +1,0 @@
-"""The frozen values through which the stages meet, and their JSON."""

@@ -1,1 +1,0 @@
-"""`hcluster`, for people with a table in hand."""

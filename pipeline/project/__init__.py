@@ -1,1 +1,0 @@
-"""What a command or a notebook can ask for. Everything here returns values."""

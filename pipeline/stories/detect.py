@@ -1,0 +1,176 @@
+"""Cluster the window's posts into stories, by average linkage."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass, replace
+from typing import TYPE_CHECKING
+
+import numpy as np
+from scipy import sparse
+
+from pipeline.cluster.distances import to_unit_length
+from pipeline.cluster.threshold import clusters_above
+from pipeline.stories.blocks import blocks
+from pipeline.stories.features import dense, scaled, turns, unit_rows
+
+if TYPE_CHECKING:
+    from pipeline._util.arrays import Floats, Ints
+    from pipeline.stories.features import Rows, Window
+    from pipeline.stories.tuning import Tuning
+    from pipeline.text.embeddings import Vectors
+
+_FEWEST_FOR_CHANCE = 20
+_SMALL = 3  # Posts.
+_CHECKED_POSTS = 300  # Of a cluster. More would only repeat what these show.
+
+
+@dataclass(frozen=True)
+class Points:
+    """Posts, or the centres of clusters of them."""
+
+    terms: Rows
+    vectors: Vectors
+    day: Floats
+    size: Floats
+    fullness: Vectors  # From 0 for a bare title to 1 for a full text.
+    story: Ints  # The story that it was in last time, or 0.
+
+    def likeness(self, rows: Ints, tuning: Tuning, fade_days: float) -> Vectors:
+        terms, vectors = self.terms[rows], self.vectors[rows]
+        alike: Vectors = (terms @ terms.T).toarray()
+        # Where the vectors know nothing of a post, its words carry their share too.
+        known = np.sqrt(np.einsum("ij,ij->i", vectors, vectors))
+        share, full = np.float32(tuning.vector_share), self.fullness[rows]
+        alike *= 1 - share * known * known[:, None]
+        vectors *= np.sqrt(share)
+        alike += vectors @ vectors.T
+        # Less what the subject alone would give.
+        subject = np.sqrt(share * np.float32(tuning.subject_likeness)) * full * known
+        alike -= subject * subject[:, None]
+        days = ((self.day[rows] - self.day[rows].min()) / fade_days).astype(np.float32)
+        alike *= np.exp(np.float32(-0.5) * (days - days[:, None]) ** 2)
+        return alike
+
+
+def find_stories(window: Window, earlier: Ints, tuning: Tuning) -> list[Ints]:
+    """Each story's rows. `earlier` is the id of the story that each row was in, or 0."""
+    if len(window.entries) < 2:
+        return []
+    pace = window.say.sum() / max(np.ptp(window.day), 3)
+    tuning = tuning.for_pace(pace, float(window.fullness.mean()))
+    # Where all posts draw on the same few words, any two are somewhat alike.
+    middle, spread = _chance(window)
+    rise = max((middle + tuning.chance_spreads * spread) / tuning.cut, 1)
+    small_bar = middle + tuning.small_story_spreads * spread
+    small_bar *= small_bar > tuning.cut
+    tuning = replace(tuning, cut=tuning.cut * rise, join=tuning.join * rise)
+    cluster = _first_clusters(window, earlier, tuning)
+    for _ in range(tuning.join_rounds):
+        joined = _joined(centres(window, cluster, earlier), tuning)
+        if joined.max() == cluster.max():
+            break
+        cluster = joined[cluster]
+    order = np.argsort(cluster, kind="stable")
+    clusters = np.split(order, np.flatnonzero(np.diff(cluster[order])) + 1)
+    found = (
+        _story_in(window, rows, tuning) for rows in clusters if len(set(window.blog[rows])) > 1
+    )
+    shared = (rows for rows in found if len(set(window.blog[rows])) > 1)
+    return [r for r in shared if not small_bar or len(r) > _SMALL or _beats(window, r, small_bar)]
+
+
+def _chance(window: Window) -> tuple[float, float]:
+    """The middle and the spread of what posts of two blogs share in words, story or no story."""
+    by_blog = np.argsort(window.blog, kind="stable")
+    turn = turns(window.blog[by_blog])
+    rows = by_blog[turn <= np.median(np.unique(window.blog, return_counts=True)[1])]  # Busy or not.
+    rows = rows[:: -(-len(rows) // _CHECKED_POSTS)]
+    across = window.blog[rows] > window.blog[rows, None]
+    if len(rows) < _FEWEST_FOR_CHANCE or not across.any():
+        return 0, 0
+    alike = (window.terms[rows] @ window.terms[rows].T).toarray()[across]
+    low, middle = np.quantile(alike, [0.16, 0.5]).tolist()  # Stories do not touch the lower half.
+    return middle, middle - low
+
+
+def _beats(window: Window, rows: Ints, bar: float) -> bool:
+    terms, links = dense(window.terms, rows)[0], dense(window.links, rows)[0]
+    return bool(np.triu((terms @ terms.T >= bar) | (links @ links.T > 0), 1).any())
+
+
+def _posts(window: Window, earlier: Ints) -> Points:
+    return Points(
+        window.terms, window.vectors, window.day, np.ones(len(earlier)), window.fullness, earlier
+    )
+
+
+def _first_clusters(window: Window, earlier: Ints, tuning: Tuning) -> Ints:
+    posts, cluster = _posts(window, earlier), np.arange(len(earlier))
+    for rows in blocks(sparse.hstack([window.terms, window.links], format="csr"), window.day):
+        alike = posts.likeness(rows, tuning, tuning.fade_days)
+        links = window.links[rows]
+        shared = (links @ links.T).tocoo()
+        alike[shared.coords] += tuning.link_weight * np.minimum(shared.data, 1)
+        _favour_earlier(alike, earlier[rows], tuning.loyalty)
+        cluster[rows] = rows[clusters_above(alike, tuning.cut)]
+    return np.unique(cluster, return_inverse=True)[1]
+
+
+def _favour_earlier(alike: Vectors, story: Ints, loyalty: float) -> None:
+    told = np.flatnonzero(story)
+    alike[np.ix_(told, told)] += np.where(story[told] == story[told, None], loyalty, -2 * loyalty)
+
+
+def centres(window: Window, cluster: Ints, earlier: Ints) -> Points:
+    """`cluster` numbers each row's cluster from 0. A busy feed does not pull a centre its way."""
+    rows = np.arange(len(cluster))
+    _, pair, posts = np.unique(cluster << 32 | window.blog, return_inverse=True, return_counts=True)
+    members = sparse.csr_array(((posts[pair] ** -0.5).astype(np.float32), (cluster, rows)))
+    size = members.sum(axis=1).astype(np.float64)
+    means = scaled(members, 1 / size)
+    term_length = means @ np.sqrt(window.terms.multiply(window.terms).sum(axis=1))
+    vector_length = means @ np.sqrt(np.einsum("ij,ij->i", window.vectors, window.vectors))
+    story = np.zeros(len(size), dtype=np.intp)
+    pairs, votes = np.unique((cluster << 32 | earlier)[earlier > 0], return_counts=True)
+    pairs = pairs[np.argsort(votes, kind="stable")]
+    story[pairs >> 32] = pairs & 0xFFFFFFFF  # The one with the most votes is written last.
+    return Points(
+        scaled(unit_rows(means @ window.terms), term_length),
+        to_unit_length(means @ window.vectors) * vector_length[:, None],
+        np.asarray(means @ window.day),
+        size,
+        means @ window.fullness,
+        story,
+    )
+
+
+def centre_likeness(points: Points, rows: Ints, tuning: Tuning) -> Vectors:
+    """Two small clusters had their chance as posts, so it counts fully only beside a large one."""
+    alike = points.likeness(rows, tuning, tuning.join_fade_days)
+    largeness = (np.minimum(points.size[rows] / tuning.large_piece, 1) ** 0.7).astype(np.float32)
+    alike *= np.maximum(largeness, largeness[:, None])
+    return alike
+
+
+def _joined(points: Points, tuning: Tuning) -> Ints:
+    cluster = np.arange(len(points.size))
+    for rows in blocks(points.terms, points.day):
+        alike = centre_likeness(points, rows, tuning)
+        _favour_earlier(alike, points.story[rows], tuning.loyalty)
+        cluster[rows] = rows[clusters_above(alike, tuning.join)]
+    return np.unique(cluster, return_inverse=True)[1]
+
+
+def _story_in(window: Window, rows: Ints, tuning: Tuning) -> Ints:
+    """The cluster, if its blogs really use the same words or links; else the part that does."""
+    if len(rows) > _CHECKED_POSTS:
+        return rows
+    terms, links = dense(window.terms, rows)[0], dense(window.links, rows)[0]
+    across = window.blog[rows] != window.blog[rows, None]
+    marks = (terms > 0).astype(np.float32)
+    is_near = (marks @ marks.T >= tuning.shared_terms) & (terms @ terms.T >= tuning.word_likeness)
+    is_supported = ((is_near | (links @ links.T > 0)) & across).any(axis=1)
+    if is_supported.mean() >= tuning.supported_share:
+        # A bare title may say the same in other words. A full text that shares none is a stray.
+        is_supported |= window.fullness[rows] < 0.5
+    return rows[np.flatnonzero(is_supported)]

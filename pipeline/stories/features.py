@@ -1,0 +1,262 @@
+"""The window's posts as rows: of words, of word vectors and of links."""
+
+from __future__ import annotations
+
+from collections import Counter
+from collections.abc import Hashable, Mapping
+from dataclasses import dataclass
+from typing import TYPE_CHECKING, NamedTuple
+
+import numpy as np
+from scipy import sparse
+
+from pipeline._util.time import DAY
+from pipeline._util.urls import canonical_link
+from pipeline.cluster.distances import to_unit_length
+from pipeline.text import boilerplate, embeddings, tokenize
+
+if TYPE_CHECKING:
+    from numpy.typing import NDArray
+
+    from pipeline._util.arrays import Floats, Ints
+    from pipeline.store.records import Post
+    from pipeline.stories.tuning import Tuning
+    from pipeline.text.corpus import BlogWords, Corpus
+    from pipeline.text.embeddings import Vectors
+
+    Rows = sparse.csr_array[np.float32]
+
+MAX_TERMS = 500  # Of a post, the heaviest.
+ORDINARY_POSTS = 30  # In a window. A feed with more has no more say in what is common.
+PRIOR_POSTS = 30  # So that a story is not all that a small window knows.
+EARLIER_POSTS = 1000
+COPIED_WORDS = 20
+
+
+class Entry(NamedTuple):
+    blog: int  # Its place in the corpus.
+    post: Post
+
+
+@dataclass(frozen=True)
+class Window:
+    """A row for each post that is neither a copy nor one of a recurring format."""
+
+    entries: list[Entry]
+    copies: dict[int, list[Entry]]  # By the row that they repeat.
+    blog: Ints
+    day: Floats
+    say: Floats  # Less for each post of a busy feed.
+    fullness: Vectors
+    terms: Rows  # Of about unit length; shorter for a post of few words.
+    title_terms: Rows
+    spellings: list[str]  # For each term.
+    vectors: Vectors  # As long as the share of the post that the vectors know.
+    links: Rows
+    languages: list[str]  # For each blog.
+    habits: Rows  # For each blog, the mean of its posts from before the window.
+
+
+def build_window(corpus: Corpus, times: Mapping[int, int], tuning: Tuning) -> Window:
+    """`times` holds the id of each post in the window, with the time at which it counts."""
+    entries = [Entry(n, post) for n, blog in enumerate(corpus.blogs) for post in blog.posts]
+    is_format = np.concatenate([blog.is_format for blog in corpus.blogs])
+    inside = np.array([entry.post.id in times for entry in entries], dtype=bool)
+    weights, in_title = _weights(corpus, tuning)
+    ranked = sorted(
+        np.flatnonzero(inside & ~is_format).tolist(), key=lambda n: _seniority(entries[n])
+    )
+    rows, copies = _originals(ranked, entries, weights - in_title)
+    blog_of = np.array([entry.blog for entry in entries], dtype=np.intp)
+    blog = blog_of[rows]
+    say = np.minimum(ORDINARY_POSTS / np.bincount(blog)[blog], 1)
+
+    own = _heaviest(weights[rows])
+    used = np.unique(own.indices).astype(np.intp)
+    stems, spellings = _stems(corpus, used, own, tuning.stem_length)
+    terms = own @ stems
+    # Earlier posts show best which words are always there, so they have as much say again.
+    earlier = np.flatnonzero(~inside)
+    before = weights[earlier] @ stems
+    earlier_say = min(max(say.sum(), EARLIER_POSTS) / max(len(earlier), 1), 1)
+    uses = say @ (terms > 0) + earlier_say * np.bincount(before.indices, minlength=len(spellings))
+    total = say.sum() + earlier_say * len(earlier) + PRIOR_POSTS
+    rarity = np.log((total + 1) / (uses + 1)) / np.log(total / 3)
+    scale = sparse.diags_array((rarity**tuning.rarity_power).astype(np.float32))
+    terms = terms @ scale
+    squares = terms.multiply(terms).sum(axis=1)
+    by_blog = sparse.csr_array(
+        (np.ones(len(earlier), np.float32), (blog_of[earlier], np.arange(len(earlier)))),
+        (len(corpus.blogs), len(earlier)),
+    )
+    meaning = _vectors(corpus, own[:, used], used, blog, say)
+    return Window(
+        [entries[row] for row in rows],
+        copies,
+        blog,
+        np.array([times[entries[row].post.id] for row in rows], dtype=np.float64) / DAY,
+        say,
+        np.sqrt(
+            np.clip((np.diff(own.indptr) - 8) / tuning.full_text_terms, 0, 1), dtype=np.float32
+        ),
+        scaled(terms, 1 / np.sqrt(squares + tuning.padding)),
+        unit_rows(in_title[rows] @ stems @ scale),
+        spellings,
+        meaning * np.sqrt(squares / (squares + tuning.padding), dtype=np.float32)[:, None],
+        _links(corpus, entries, rows),
+        [blog.language for blog in corpus.blogs],
+        unit_rows(by_blog @ before @ scale),
+    )
+
+
+def scaled(rows: Rows, factors: Floats | Vectors) -> Rows:
+    data = rows.data * np.repeat(factors, np.diff(rows.indptr)).astype(np.float32)
+    return sparse.csr_array((data, rows.indices, rows.indptr), rows.shape)
+
+
+def unit_rows(rows: Rows) -> Rows:
+    rows = rows.tocsr()
+    return scaled(rows, 1 / np.maximum(np.sqrt(rows.multiply(rows).sum(axis=1)), 1e-9))
+
+
+def turns(keys: NDArray[np.integer]) -> Ints:
+    """For each of some sorted keys, how many equal ones come before it."""
+    return np.arange(len(keys)) - np.searchsorted(keys, keys)
+
+
+def dense(matrix: Rows, rows: Ints) -> tuple[Vectors, Ints]:
+    """A few rows with only the columns that they use, and which those are."""
+    starts, sizes = matrix.indptr[rows], matrix.indptr[rows + 1] - matrix.indptr[rows]
+    cells = np.repeat(starts - (np.cumsum(sizes) - sizes), sizes) + np.arange(sizes.sum())
+    used, column = np.unique(matrix.indices[cells], return_inverse=True)
+    values = np.zeros((len(rows), len(used)), dtype=np.float32)
+    values[np.repeat(np.arange(len(rows)), sizes), column] = matrix.data[cells]
+    return values, used
+
+
+def _seniority(entry: Entry) -> tuple[int, str, str, int]:
+    return entry.post.date, entry.post.link, entry.post.title, entry.blog
+
+
+def _weights(corpus: Corpus, tuning: Tuning) -> tuple[Rows, Rows]:
+    """Posts by words: all of a post's, and its title's."""
+
+    def of_blog(blog: BlogWords) -> tuple[Vectors, Vectors]:
+        # A post whose title says nothing, as on a microblog, opens with what it is about.
+        titled = np.bincount(blog.post, blog.in_title, len(blog.posts))[blog.post] > 0
+        early = np.where(titled, tuning.opening_weight, 1)
+        place = np.where(blog.in_title, 1, np.where(blog.in_opening, early, tuning.body_weight))
+        weight = (place * np.log2(1 + blog.count) * ~corpus.is_date[blog.word]).astype(np.float32)
+        return weight, weight * blog.in_title
+
+    sizes = [np.bincount(blog.post, minlength=len(blog.posts)) for blog in corpus.blogs]
+    starts = np.append(0, np.concatenate(sizes).cumsum()).astype(np.int32)
+    columns = np.concatenate([blog.word for blog in corpus.blogs])
+    shape = (len(starts) - 1, len(corpus.words))
+    everywhere, in_title = (
+        sparse.csr_array((np.concatenate(data), columns, starts), shape)
+        for data in zip(*map(of_blog, corpus.blogs), strict=True)
+    )
+    return everywhere, in_title
+
+
+def _originals(
+    rows: list[int], entries: list[Entry], bodies: Rows
+) -> tuple[Ints, dict[int, list[Entry]]]:
+    """A post repeats an earlier one with its title and its link or opening, or with its words."""
+    kept: list[int] = []
+    first: dict[Hashable, int] = {}
+    copies: dict[int, list[Entry]] = {}
+    titles = Counter(entries[row].post.title.lower() for row in rows)
+    for row in rows:
+        post, words = entries[row].post, bodies.indices[bodies.indptr[row] : bodies.indptr[row + 1]]
+        title = post.title.lower()
+        keys: list[Hashable] = [(title, post.text[:100])] if post.title or post.text else []
+        if post.link and title and titles[title] > 1:
+            keys.append((title, canonical_link(post.link), None))
+        keys += [np.sort(words).tobytes()] if len(words) >= COPIED_WORDS else []
+        original = min((first[key] for key in keys if key in first), default=len(kept))
+        first |= {key: original for key in keys if key not in first}
+        if original < len(kept):
+            copies.setdefault(original, []).append(entries[row])
+        else:
+            kept.append(row)
+    return np.array(kept, dtype=np.intp), copies
+
+
+def _heaviest(rows: Rows) -> Rows:
+    rows.eliminate_zeros()
+    for row in np.flatnonzero(np.diff(rows.indptr) > MAX_TERMS).tolist():
+        weights = rows.data[rows.indptr[row] : rows.indptr[row + 1]]
+        weights[weights <= np.partition(weights, -MAX_TERMS)[-MAX_TERMS]] = 0
+    rows.eliminate_zeros()
+    return rows
+
+
+def _stems(corpus: Corpus, used: Ints, rows: Rows, length: int) -> tuple[Rows, list[str]]:
+    """Words by terms, in the alphabet's order, and each term's commonest word."""
+    uses = np.bincount(rows.indices, minlength=len(corpus.words))[used].tolist()
+    words = [corpus.words[word].lstrip(tokenize.NAME) for word in used.tolist()]
+    stems = [word[:length] if word.isalpha() else word for word in words]
+    commonest = {stem: word for _, word, stem in sorted(zip(uses, words, stems, strict=True))}
+    column = {stem: place for place, stem in enumerate(sorted(commonest))}
+    places = (used, np.array([column[stem] for stem in stems], dtype=np.intp))
+    shape = (len(corpus.words), len(column))
+    return sparse.csr_array((np.ones(len(used), np.float32), places), shape), [
+        commonest[s] for s in column
+    ]
+
+
+def _vectors(corpus: Corpus, weights: Rows, used: Ints, blog: Ints, say: Floats) -> Vectors:
+    """Less the mean of each post's language, or all posts of a rare language would be alike."""
+    words = [corpus.words[word].lstrip(tokenize.NAME) for word in used.tolist()]
+    lexicon = embeddings.Lexicon(words, rare_in_full=True)
+    runs = weights.data, weights.indices, weights.indptr
+    sums, known = to_unit_length(lexicon.sums(*runs)), lexicon.known_shares(*runs)
+    language_of = np.unique([one.language for one in corpus.blogs], return_inverse=True)[1]
+    languages = language_of[blog]
+    overall = (say @ sums / (say.sum() + PRIOR_POSTS)).astype(np.float32)
+    for language in np.unique(languages):
+        own = languages == language
+        mean = (say[own] @ sums[own] + 5 * overall) / (say[own].sum() + 5)
+        sums[own] -= (mean * say.sum() / (say.sum() + PRIOR_POSTS)).astype(np.float32)
+    # One title is too little to tell whether its language is known.
+    voice = np.where(
+        [bool(one.language) for one in corpus.blogs],
+        language_of,
+        len(corpus.blogs) + np.arange(len(corpus.blogs)),
+    )[blog]
+    lengths = np.diff(weights.indptr)
+    shares = np.bincount(voice, known * lengths) / np.maximum(np.bincount(voice, lengths), 1)
+    return to_unit_length(sums) * embeddings.trust(shares[voice])[:, None]
+
+
+def _links(corpus: Corpus, entries: list[Entry], rows: Ints) -> Rows:
+    """Posts by pages. A post stands for its own page too, so a link to it is shared with it."""
+    carried = Counter((blog, link) for blog, post in entries for link in post.links.split())
+    carried.update((entries[row].blog, entries[row].post.link) for row in rows.tolist())
+    has_shared_line = np.concatenate([blog.has_shared_line for blog in corpus.blogs])
+    holders: dict[str, list[int]] = {}
+    sizes = np.ones(len(rows))
+    for place, row in enumerate(rows.tolist()):
+        blog, post = entries[row]
+        links = (
+            link
+            for link in (post.link, *post.links.split())
+            if carried[blog, link] < boilerplate.REPEATS
+        )
+        pages = {canonical_link(link).partition("#")[0] for link in links}
+        telling = [page for page in pages if "/" in page or "?" in page]  # Not a home page.
+        sizes[place] = max(len(telling) - 1, 1)
+        for page in telling:
+            holders.setdefault(page, []).append(place)
+    shared = [
+        places
+        for _, places in sorted(holders.items())
+        if len({entries[rows[place]].blog for place in places}) > 1
+        and not has_shared_line[rows[places]].all()  # A sponsor's link comes with its line.
+    ]
+    posts = np.array([place for places in shared for place in places], dtype=np.intp)
+    columns = np.repeat(np.arange(len(shared)), [len(places) for places in shared])
+    weights = (sizes[posts] ** -0.25).astype(np.float32)
+    return sparse.csr_array((weights, (posts, columns)), (len(rows), len(shared)))
