@@ -1,6 +1,8 @@
 """A project's settings: the defaults, then pipeline.toml, then what the caller says."""
 
 import difflib
+import os
+import re
 import tomllib
 from dataclasses import dataclass, field, fields, replace
 from pathlib import Path
@@ -51,7 +53,7 @@ def with_settings(config: Config, folder: Path, settings: dict[str, Any]) -> Con
     _refuse_unknown(settings)
     given: dict[str, Any] = {name: value for name, value in settings.items() if value is not None}
     paths: dict[str, Any] = {
-        name: folder / Path(given[name]).expanduser() for name in _PATHS if name in given
+        name: folder / local_path(given[name], name) for name in _PATHS if name in given
     }
     lists: dict[str, Any] = {
         name: (given[name],) if isinstance(given[name], str) else tuple(given[name])
@@ -68,6 +70,21 @@ def with_settings(config: Config, folder: Path, settings: dict[str, Any]) -> Con
     if config.site and not config.site.lower().startswith(("http://", "https://")):
         raise ValueError("site must start with https:// or http://")
     return config
+
+
+def local_path(given: str | os.PathLike[str], name: str) -> Path:
+    """Raises ValueError, which never repeats an address, since that may hold a password."""
+    text = os.fspath(given)
+    if re.match(r"(?i)\s*[a-z][a-z+]+:(?:/|[^/]*@)|[^/]+:[^/]+@", text) or "\0" in text:
+        raise ValueError(
+            f"{name} must be a path on this machine, not an address; download it first"
+        )
+    try:
+        return Path(text).expanduser()
+    except RuntimeError:
+        raise ValueError(
+            f"{name} is '{text}', but no user has that name; did you mean ~/{text[1:]}?"
+        ) from None
 
 
 def _refuse_unknown(settings: dict[str, Any]) -> None:
@@ -87,10 +104,22 @@ def _checked(given: dict[str, Any]) -> dict[str, Any]:
         raise ValueError(f"'{name}' stands under [groups], where it names a group; move it above")
     kinds: dict[str, Any] = {setting.name: setting.type for setting in fields(Config)}
     kinds |= dict.fromkeys(_PATHS, str) | dict.fromkeys(_LISTS, str | tuple[str, ...])
-    checked = {}
-    for name, value in given.items():
+
+    def converted(value: object, kind: Any, key: str, example: str) -> Any:
         try:
-            checked[name] = msgspec.convert(value, kinds[name], strict=False)
-        except msgspec.ValidationError as error:
-            raise ValueError(f"'{name}' is of the wrong kind: {error}") from error
-    return checked
+            return msgspec.convert(value, kind, strict=False)
+        except msgspec.ValidationError:
+            raise ValueError(f"{key} is of the wrong kind; write {example}") from None
+
+    for name, value in groups.items() if isinstance(groups, dict) else ():
+        example = f'a list of blogs, as in "{name}" = ["A blog", "Another"]'
+        converted(value, list[str], f"'{name}' under [groups]", example)
+    examples = dict.fromkeys(_LISTS, 'a list of texts in quotation marks, as in ["a", "b"]')
+    examples |= dict.fromkeys(("days", "notify_hour"), "a whole number")
+    examples |= {"timeout": "a number", "groups": "[groups] on a line, and each group under it"}
+    return {
+        name: converted(
+            value, kinds[name], f"'{name}'", examples.get(name, "text in quotation marks")
+        )
+        for name, value in given.items()
+    }

@@ -18,8 +18,8 @@ from pipeline._util.files import MEGABYTE, read_text, replacing
 from pipeline._util.progress import Progress, unseen
 from pipeline._util.time import end_of
 from pipeline.blogs import health
-from pipeline.blogs.listed import Blog, find, listed_blogs
-from pipeline.blogs.moment import Moment, moment_of
+from pipeline.blogs.listed import Blog, counting, find, listed_blogs
+from pipeline.blogs.period import Period, period_of
 from pipeline.cluster.methods import Method
 from pipeline.config import FILE_NAME, Config, read_config, with_settings
 from pipeline.edition import deliver, export
@@ -29,14 +29,13 @@ from pipeline.feeds import editing
 from pipeline.feeds.lists import FeedList, read_list
 from pipeline.feeds.update import FetchResult, fetch_feeds
 from pipeline.store.connection import Store, open_for_reading, open_for_writing
-from pipeline.store.past import Novelty
-from pipeline.types import Digest, ListedPost, Report
+from pipeline.types import ListedPost, Report
 
 if TYPE_CHECKING:
-    from pipeline.blogs.sample import Counted
+    from pipeline.blogs.sample import Sample
     from pipeline.edition.publish import Published
     from pipeline.groups.details import BlogDetails
-    from pipeline.run import Reporter
+    from pipeline.run import Run
 
 _USUAL = Method()
 
@@ -54,7 +53,7 @@ def open_project(
         config = with_settings(usual, Path(folder), settings)
     except ValueError as error:
         raise PipelineError(str(error)) from error
-    return Project(config, usual.stop_words, progress, clock or (lambda: time.time()))
+    return Project(config, usual, progress, clock or (lambda: time.time()))
 
 
 class Project:
@@ -63,12 +62,12 @@ class Project:
     def __init__(
         self,
         config: Config,
-        usual_stop_words: Path | None,
+        usual: Config,
         progress: Progress,
         clock: Callable[[], float],
     ) -> None:
         self.config = config
-        self._usual_stop_words = usual_stop_words
+        self._usual = usual
         self._progress = progress
         self._clock = clock
         self._held: Store | None = None
@@ -117,16 +116,12 @@ class Project:
         with self.locked() as store:
             listed = self._blogs(store)
             is_read = any(blog.id for blog in listed)
-            return Report(
-                counts=self._count(store, listed, self._moment(store, listed, None)).table
-                if is_read
-                else None
-            )
+            return Report(counts=self._sample(store, listed, None).table if is_read else None)
 
     def cluster(self, method: Method = _USUAL, *, as_of: date | str | None = None) -> Report:
         """The groups of blogs alone."""
-        with self._reporting(as_of) as reporter:
-            return reporter.groups(method, self._stop_words_name())
+        with self._running(method, as_of) as run:
+            return run.groups()
 
     def cluster_words(
         self,
@@ -138,10 +133,9 @@ class Project:
         around: str | None = None,
     ) -> Report:
         """The tree of words alone, or of those that are nearest to one."""
-        with self._reporting(as_of) as reporter:
-            return Report(
-                word_tree=reporter.words(method, words, by, around), counts=reporter.counted.table
-            )
+        with self._running(method, as_of) as run:
+            tree = run.words(method, words, by, around, None)
+            return Report(word_tree=tree, counts=run.sample.table)
 
     def report(
         self,
@@ -152,8 +146,8 @@ class Project:
         by: Literal["blog", "post"] = "blog",
     ) -> Report:
         """The whole morning. Unless it is a replay or an experiment, it enters the history."""
-        with self._reporting(as_of) as reporter:
-            return reporter.everything(method, self._stop_words_name(), words, by, lambda _: None)
+        with self._running(method, as_of) as run:
+            return run.morning(words, by, publish=lambda report: None)
 
     def morning(
         self,
@@ -163,37 +157,38 @@ class Project:
         words: int | None = None,
         by: Literal["blog", "post"] = "blog",
     ) -> tuple[Report, Published]:
-        """`report` and `publish` in one, which is quicker: pictures need not wait for stories."""
-        from pipeline.edition.publish import Publisher
+        """`report` and `publish` in one. The day enters the history once its files are written."""
+        from pipeline.edition.publish import publish_report
 
-        publisher = Publisher(self.config.output)
-        with self._reporting(as_of) as reporter:
-            stop_words = self._stop_words_name()
-            report = reporter.everything(method, stop_words, words, by, publisher.start_drawing)
-            return report, publisher.publish(report)
+        done: list[Published] = []
+        with self._running(method, as_of) as run:
+            report = run.morning(
+                words, by, lambda r: done.append(publish_report(r, self.config.output))
+            )
+        return report, done[0]
 
     def publish(self, report: Report) -> Published:
         """Write the files for the parts that a report has."""
-        from pipeline.edition.publish import Publisher
+        from pipeline.edition.publish import publish_report
 
-        return Publisher(self.config.output).publish(report)
+        try:
+            return publish_report(report, self.config.output)
+        except PipelineError:
+            if report.digests:  # Its posts were never shown, so the next day starts where it did.
+                with self.locked() as store, store.transaction():
+                    list_id = self._history(store, self._blogs(store)).id or 0
+                    for edition in store.history.editions(list_id, 1, report.digests[0].day):
+                        store.history.save_resume(list_id, edition.day, edition.since)
+            raise
 
     def notify(self, report: Report) -> list[deliver.Delivery]:
         """Send a morning's digest to each address that is due one. A failure is data."""
         if not report.digests or not deliver.addresses_of(self.config):
             return []
         with self.locked() as store:
-            list_id = self._history(store, self._blogs(store)).id
-            edition = store.history.editions(list_id, 1)[0]
-            assert list_id is not None
-
-            def digest_since(novelty: Novelty) -> Digest:
-                if novelty == edition.novelty and edition.digest:
-                    return edition.digest
-                with self._reporting(None, novelty) as reporter:
-                    return reporter.digest()
-
-            return list(deliver.deliver(store, self.config, list_id, edition, digest_since))
+            listed = self._blogs(store)
+            period = self._period(store, listed, None)
+            return deliver.deliver(store, self._history(store, listed), listed, period, report)
 
     def notify_trial(self) -> list[deliver.Delivery]:
         """Send the latest digest to every address now. It does not count as the day's."""
@@ -229,18 +224,14 @@ class Project:
         """`blog` is an entry of the list, a title, or enough of either."""
         from pipeline.blogs.posts import read_posts
         from pipeline.groups.details import details_of
-        from pipeline.text import embeddings
 
         day, unwanted = _as_day(as_of), self._unwanted()
         with open_for_reading(self.config.store) as store:
             listed = self._blogs(store)
             found = find(listed, blog, self.config.feeds)
             ids = store.posts.newest_ids(found.id, until=end_of(day) if day else None)
-            counted = None
-            if found.id:
-                with embeddings.loading():
-                    counted = self._count(store, listed, self._moment(store, listed, day))
-            return details_of(found, read_posts(store, found, ids), unwanted, counted)
+            sample = self._sample(store, listed, day) if found.id else None
+            return details_of(found, read_posts(store, found, ids), unwanted, sample)
 
     def add(self, *entries: str) -> dict[str, bool]:
         """Append to a text list. For each entry, masked: whether the list lacked it."""
@@ -251,7 +242,9 @@ class Project:
         """Take blogs, named as for `show`, off a text list. Their posts stay in the store."""
         with open_for_reading(self.config.store) as store:
             listed = self._blogs(store)
-        found = [find(listed, entry, self.config.feeds).source for entry in entries]
+        found = [
+            find(listed, entry, self.config.feeds, whole_words=True).source for entry in entries
+        ]
         editing.remove_entries(self.config.feeds, {source.key for source in found})
         return list(dict.fromkeys(source.shown for source in found))
 
@@ -259,7 +252,7 @@ class Project:
         """Write the list as OPML, with the groups as folders."""
         with open_for_reading(self.config.store) as store:
             listed = self._blogs(store)
-            recorded = store.history.grouping(self._history(store, listed).id)
+            recorded = store.groups.latest(self._history(store, listed).id)
         return export.export_list(Path(path), self.config, listed, recorded)
 
     def backup(self, path: str | os.PathLike[str]) -> None:
@@ -281,22 +274,23 @@ class Project:
     def _blogs(self, store: Store) -> list[Blog]:
         return listed_blogs(self.feed_list().sources, store)
 
-    def _moment(self, store: Store, listed: list[Blog], as_of: date | None) -> Moment:
-        return moment_of(store, self._history(store, listed).id, int(self._clock()), as_of)
+    def _period(self, store: Store, listed: list[Blog], as_of: date | None) -> Period:
+        list_id, now = self._history(store, listed).id, int(self._clock())
+        return period_of(store, list_id, counting(listed), now, self.config.days, as_of)
 
-    def _count(self, store: Store, listed: list[Blog], moment: Moment) -> Counted:
-        from pipeline.blogs.sample import count_words
+    def _sample(self, store: Store, listed: list[Blog], as_of: date | None) -> Sample:
+        from pipeline.blogs.sample import read_sample
 
-        read = [blog for blog in listed if blog.id and not blog.duplicate_of]
-        if not read:
+        if not counting(listed):
             raise PipelineError(
                 f"{self.config.store} has no posts from the feeds in {self.config.feeds}; "
                 "run `blog-pipeline fetch` first"
             )
-        return count_words(store, read, self.config, self._unwanted(), moment, self._progress)
+        period = self._period(store, listed, as_of)
+        return read_sample(store, counting(listed), self._unwanted(), period, self._progress)
 
     def _history(self, store: Store, listed: list[Blog]) -> ListHistory:
-        return find_history(store.history, self.feed_list().key, {blog.id for blog in listed} - {0})
+        return find_history(store, self.config, self._usual, {b.id for b in listed} - {0})
 
     def _unwanted(self) -> frozenset[str]:
         path = self.config.stop_words or self.config.feeds.with_name("stopwords.txt")
@@ -308,33 +302,15 @@ class Project:
             stopwords.parse_list(read_text(path, "stop-word file", MEGABYTE))
         )
 
-    def _stop_words_name(self) -> str:
-        """Empty for the file that the project uses anyway."""
-        usual = self._usual_stop_words or self.config.feeds.with_name("stopwords.txt")
-        path = self.config.stop_words or usual
-        return (
-            ""
-            if path.resolve() == usual.resolve()
-            else os.path.relpath(path, self.config.feeds.parent)
-        )
-
     @contextmanager
-    def _reporting(
-        self, as_of: date | str | None, novelty: Novelty | None = None
-    ) -> Iterator[Reporter]:
-        from pipeline.run import Reporter
-        from pipeline.text import embeddings
+    def _running(self, method: Method, as_of: date | str | None) -> Iterator[Run]:
+        from pipeline.run import Run
 
         day = _as_day(as_of)
         with self.locked() as store:
             listed = self._blogs(store)
-            moment = self._moment(store, listed, day)
-            moment = replace(moment, novelty=novelty or moment.novelty)
-            with embeddings.loading():
-                counted = self._count(store, listed, moment)
-            yield Reporter(
-                store, self.config, listed, counted, self._history(store, listed), moment
-            )
+            sample = self._sample(store, listed, day)
+            yield Run(store, listed, self._history(store, listed), sample, method)
 
 
 def _as_day(day: date | str | None) -> date | None:

@@ -134,6 +134,7 @@ class Digest:
     opening: str
     sections: tuple[Section, ...]
     closing: str
+    catches_up: bool = False  # It covers other posts than its day's page does.
 
     @property
     def id(self) -> UUID:
@@ -144,13 +145,16 @@ class Digest:
         return one_line(f"{self.title}, {long_date(self.day)}")
 
     @property
+    def headline(self) -> str:
+        return self.sections[0].lines[0].title if self.sections else ""
+
+    @property
     def subject(self) -> str:
-        lead = f": {shorten(self.sections[0].lines[0].title, 80)}" if self.sections else ""
-        return one_line(self.heading + lead)
+        return one_line(self.heading + (self.headline and f": {shorten(self.headline, 80)}"))
 
     @property
     def link(self) -> str:
-        return self.site and f"{self.site}archive/{self.day}.html"
+        return self.site and f"{self.site}archive/{'index' if self.catches_up else self.day}.html"
 
 
 @dataclass(frozen=True)
@@ -164,6 +168,12 @@ class Report:
     counts: Table | None = field(default=None, compare=False, repr=False)
     notices: tuple[str, ...] = ()
     digests: tuple[Digest, ...] = field(default=(), repr=False)  # Today's first, if it is recorded.
+    headlines: dict[dt.date, str] = field(default_factory=dict, compare=False, repr=False)
+
+    @property
+    def group_of(self) -> dict[str, int]:
+        """By its label, the group of each blog that does not stand alone."""
+        return {blog: g.id for g in self.groups if len(g.blogs) > 1 for blog in g.blogs}
 
     @property
     def stories(self) -> tuple[Story, ...]:

@@ -25,10 +25,14 @@ def test_a_flag_overrules_the_file_and_the_file_the_default(project):
         ("days = 0", "days must be from 1"),
         ("feeds = a.opml", "line 1"),
         ('[groups]\nwatch = ["a"]', "move it above"),
+        ('feeds = "https://me:SECRET@host/x.opml"', "not an address; download it first$"),
+        ('feeds = "~blogs/f.txt"', "did you mean ~/blogs/f.txt"),
+        ('[groups]\nMine = "A blog"', r"'Mine' under \[groups\] .* write a list of blogs"),
         ('site = "me.example"', "site must start with"),
     ],
 )
 def test_a_fault_is_named(project, text, cause):
     project.write("pipeline.toml", text)
-    with pytest.raises(PipelineError, match=f"pipeline.toml: .*{cause}"):
+    with pytest.raises(PipelineError, match=f"pipeline.toml: .*{cause}") as refusal:
         project.open()
+    assert "SECRET" not in str(refusal.value)

@@ -23,16 +23,15 @@ def test_a_result_replaces_its_own_files_and_no_others(project):
 
 
 @pytest.mark.slow
-@pytest.mark.parametrize("has_manifest", [True, False])
-def test_old_jpegs_and_scatter_plots_go(project, has_manifest):
+def test_old_jpegs_and_scatter_plots_go(project):
     project.write("points.csv", POINTS)
     project.run(*CLUSTER)
     project.run("render", "--format", "jpeg")
-    if not has_manifest:
-        (project.output / MANIFEST).unlink()
     project.write("points.csv", POINTS.replace("\n", ",1\n").replace("y,1", "y,z"))
     project.run(*CLUSTER)
     assert not [name for name in project.published() if "scatter" in name or "jpeg" in name]
+    (project.output / MANIFEST).unlink()
+    project.run(*CLUSTER)
 
 
 @pytest.mark.slow

@@ -1,6 +1,7 @@
 """Find the secret parts of a feed's address, and keep them out of text and links."""
 
 import re
+import zlib
 from collections.abc import Iterable
 from functools import lru_cache
 from itertools import pairwise
@@ -97,6 +98,11 @@ class Secrets:
             for spelling in sorted(spellings, key=lambda spelling: (-len(spelling), spelling))
         )
         self._pattern = re.compile("|".join(patterns), re.IGNORECASE) if spellings else None
+
+    @property
+    def fingerprint(self) -> str:
+        """Changes with the secrets, and gives none of them away."""
+        return f"{zlib.crc32(self._pattern.pattern.encode()) & 0xFFFF:x}" if self._pattern else ""
 
     def __bool__(self) -> bool:
         return self._pattern is not None

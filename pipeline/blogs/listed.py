@@ -1,5 +1,6 @@
 """The listed feeds as blogs: each with its history, its label and what it must keep secret."""
 
+import re
 from collections import Counter, defaultdict
 from dataclasses import dataclass, replace
 from pathlib import Path
@@ -11,9 +12,7 @@ from pipeline.feeds import addresses, aliases, lists
 from pipeline.store.connection import Store
 from pipeline.store.records import Feed, Source
 
-_SHARING_FEEDS = (
-    50  # Up to so many private feeds of one host are kept clear of each other's secrets.
-)
+_SHARING_FEEDS = 50  # So many private feeds of one host are kept clear of each other's secrets.
 _CANDIDATES_LISTED = 12
 
 
@@ -63,6 +62,34 @@ def listed_blogs(listed: list[Source], store: Store) -> list[Blog]:
     ]
 
 
+def counting(listed: list[Blog]) -> list[Blog]:
+    """Those that have been read, each once."""
+    return [blog for blog in listed if blog.id and not blog.duplicate_of]
+
+
+def every_blog(listed: list[Blog], store: Store) -> dict[int, Blog]:
+    """By id: the listed blogs, and those that are only in the store."""
+    stored = store.feeds.all()
+    secrets, blogs = _secrets_by_blog(stored), {}
+    for feed in stored.values():
+        if feed.blog and (feed.title or feed.blog not in blogs):
+            masks = privacy.Secrets(secrets[feed.blog])
+            label = masks.mask(feed.title) or "A blog that is not listed"
+            source = Source("", "", feed.key, "", "")
+            blogs[feed.blog] = Blog(source, feed, label, masks, bool(masks), None)
+    return blogs | {blog.id: blog for blog in listed if blog.id}
+
+
+def _secrets_by_blog(stored: dict[str, Feed]) -> defaultdict[int | None, set[str]]:
+    """Those of every address that a blog has had, since its stored posts may repeat any."""
+    of_blog: defaultdict[int | None, set[str]] = defaultdict(set)
+    for feed in stored.values():
+        for address in (feed.key, feed.moved_to, feed.served_from):
+            if address and "://" in address:
+                of_blog[feed.blog] |= privacy.secrets_in(addresses.without_login(address))
+    return of_blog
+
+
 def _carried_on(feed: Feed, source: Source, unlisted: aliases.Unlisted) -> Feed:
     """Until an edited entry is fetched, it stands for the feed that it seems to be."""
     if feed.blog or not (old := unlisted.presumed(source)):
@@ -79,12 +106,7 @@ def _is_private(source: Source) -> bool:
 def _secrets(
     listed: list[Source], feeds: list[Feed], stored: dict[str, Feed]
 ) -> list[privacy.Secrets]:
-    """Those of every address that a blog has had, since its stored posts may repeat any."""
-    of_blog: defaultdict[int | None, set[str]] = defaultdict(set)
-    for feed in stored.values():
-        for address in (feed.key, feed.moved_to, feed.served_from):
-            if address and "://" in address:
-                of_blog[feed.blog] |= privacy.secrets_in(addresses.without_login(address))
+    of_blog = _secrets_by_blog(stored)
     own = [
         privacy.secrets_in(source.address or "")
         | (of_blog[feed.blog] if feed.blog else frozenset())
@@ -102,24 +124,25 @@ def _secrets(
     return [shared.get(s.host) or privacy.Secrets(o) for s, o in zip(listed, own, strict=True)]
 
 
-def matching(blogs: list[Blog], wanted: str, list_path: Path) -> list[Blog]:
+def matching(blogs: list[Blog], wanted: str, list_path: Path, whole_words: bool) -> list[Blog]:
     """By its entry in the list or its title, or else by part of either."""
     wanted = wanted.strip()
     entries = (lists.parse_line(wanted, folder) for folder in (list_path.parent, Path()))
     keys = [source.key for source in entries if source]
-    part = folded(wanted)
+    part, edge = folded(wanted), r"(?:(?<!\w)|(?!\w))" if whole_words else ""
+    pattern = re.compile(edge + re.escape(part) + edge)
     named = [blog for blog in blogs if not blog.duplicate_of]
     return (
         [blog for key in keys for blog in blogs if blog.source.key == key][:1]
         or [blog for blog in blogs if wanted in (blog.source.written, blog.source.shown)]
         or [blog for blog in named if folded(blog.label) == part]
-        or [blog for blog in named if part and part in folded(blog.label)]
-        or [blog for blog in blogs if part and part in folded(blog.source.shown)]
+        or [blog for blog in named if part and pattern.search(folded(blog.label))]
+        or [blog for blog in blogs if part and pattern.search(folded(blog.source.shown))]
     )
 
 
-def find(blogs: list[Blog], wanted: str, list_path: Path) -> Blog:
-    found, shown = matching(blogs, wanted, list_path), lists.quoted(wanted)
+def find(blogs: list[Blog], wanted: str, list_path: Path, whole_words: bool = False) -> Blog:
+    found, shown = matching(blogs, wanted, list_path, whole_words), lists.quoted(wanted)
     if not found:
         raise PipelineError(
             f"{list_path} does not list {shown[1:-1]}; `blog-pipeline status` shows what it lists"

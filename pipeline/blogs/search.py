@@ -1,61 +1,59 @@
-"""Find stored posts by their words."""
+"""Match stored posts against queries: for `search`, `watch` and `mute` alike."""
 
-import re
+from dataclasses import dataclass
 
-import regex
-
-from pipeline._util import privacy
 from pipeline._util.text import one_line, shorten
 from pipeline._util.time import instant
-from pipeline.blogs.listed import Blog
+from pipeline.blogs.listed import Blog, every_blog
+from pipeline.config import Config
 from pipeline.errors import PipelineError
 from pipeline.store.connection import Store
-from pipeline.text import stopwords
+from pipeline.text import query
 from pipeline.types import ListedPost
 
-MOST_TERMS = 40
-_TERM = re.compile(r'["“”„]([^"“”„]*)["“”„]|(\S+)')
-_UNSPACED = regex.compile(
-    r"[\p{Han}\p{Hiragana}\p{Katakana}\p{Hangul}\p{Thai}\p{Lao}\p{Khmer}\p{Myanmar}]"
-)
+
+def update_index(store: Store, blogs: list[Blog]) -> None:
+    """The text is indexed as it is shown, with a feed's secrets masked."""
+    with store.transaction():
+        store.index.drop_if_mostly_stale()
+        for blog in {blog.id: blog for blog in blogs}.values():
+            rules, mask = query.rules_version() + blog.secrets.fingerprint, blog.secrets.mask
+            posts = store.index.lacking(blog.id, rules)
+            tokens = ((n, query.index_tokens(mask(title), mask(text))) for n, title, text in posts)
+            store.index.add(tokens, rules)
 
 
 def search_posts(store: Store, listed: list[Blog], text: str) -> list[ListedPost]:
-    """Every word must be there, in any order unless some stand in quotation marks."""
-    typed = [phrase or word for phrase, word in _TERM.findall(one_line(text).lower())]
-    typed = [term for term in typed if re.search(r"[^\W_]", term)]
-    if not 0 < len(typed) <= MOST_TERMS:
-        raise PipelineError(f"give from 1 to {MOST_TERMS} words to search for")
-    # The index cannot see inside a script with no spaces, nor tell C++ from C.
-    terms = [_spellings(term) for term in typed if not _UNSPACED.search(term)]
-    literals = [term for term in typed if _UNSPACED.search(term) or re.search(r"\w[+#]+$", term)]
-    blogs = _unlisted(store) | {blog.id: (blog.label, blog.secrets) for blog in listed}
+    try:
+        compiled = query.compile_query(text)
+    except ValueError as error:
+        raise PipelineError(str(error)) from error
+    blogs = every_blog(listed, store)
+    update_index(store, list(blogs.values()))
     found = []
-    for hit in store.index.find(terms, literals):
-        label, secrets = blogs[hit.blog]
+    for hit in store.index.hits(store.index.matching(*compiled)):
+        label, secrets = blogs[hit.blog].label, blogs[hit.blog].secrets
         title = secrets.mask(hit.title) or shorten(one_line(secrets.mask(hit.opening)), 100)
         found.append(ListedPost(title, secrets.masked_link(hit.link), label, instant(hit.date)))
     return found
 
 
-def _spellings(term: str) -> list[str]:
-    """With and without a plural's ending, and an apostrophe, at which the index ends a word."""
-    word = re.sub("['’ʼ]", "", term)
-    singulars = (one for one in stopwords.singulars_of(word) if len(one) > 2)
-    forms = {term, word, *singulars, *stopwords.with_plurals(frozenset([word]))}
-    if len(word) > 3 and word.isalpha():
-        forms |= {f"{word[0]} {word[1:]}"} if word[0] in "odl" else set()
-        forms |= {f"{word[:-1]} {word[-1]}"} if word[-1] in "st" else set()
-    return sorted(forms)
+@dataclass(frozen=True)
+class Matches:
+    watched: dict[str, set[int]]  # The posts for each entry of `watch`.
+    muted: set[int]
+    faults: tuple[str, ...]
 
 
-def _unlisted(store: Store) -> dict[int, tuple[str, privacy.Secrets]]:
-    titles: dict[int, str] = {}
-    secrets: dict[int, set[str]] = {}
-    for feed in store.feeds.all().values():
-        if feed.blog:
-            titles[feed.blog] = feed.title or titles.get(feed.blog, "A blog that is not listed")
-            addresses = (a for a in (feed.key, feed.moved_to, feed.served_from) if a and "://" in a)
-            secrets.setdefault(feed.blog, set()).update(*map(privacy.secrets_in, addresses))
-    masks = {blog: privacy.Secrets(found) for blog, found in secrets.items()}
-    return {blog: (masks[blog].mask(title), masks[blog]) for blog, title in titles.items()}
+def match_settings(store: Store, blogs: list[Blog], config: Config) -> Matches:
+    """A faulty entry does not stop the run."""
+    update_index(store, blogs)
+    found, faults = {}, []
+    for entry in filter(str.strip, (*config.watch, *config.mute)):
+        try:
+            found[entry] = store.index.matching(*query.compile_query(entry, plain_is_phrase=True))
+        except ValueError as error:
+            faults.append(f"'{entry}' in watch or mute is skipped: {error}.")
+    watched = {entry: found[entry] for entry in config.watch if entry in found}
+    muted = set[int]().union(*(found.get(entry, ()) for entry in config.mute))
+    return Matches(watched, muted, tuple(faults))

@@ -3,6 +3,7 @@
 import argparse
 import math
 import re
+import sys
 from collections.abc import Sequence
 from contextlib import suppress
 from datetime import date
@@ -10,7 +11,7 @@ from pathlib import Path
 from typing import Any, NoReturn
 
 from pipeline.cluster.methods import LINKAGES, METRICS, WEIGHTINGS, check_method
-from pipeline.config import MAX_TIMEOUT
+from pipeline.config import MAX_TIMEOUT, local_path
 from pipeline.feeds.lists import quoted
 from pipeline.version import VERSION
 
@@ -82,7 +83,13 @@ def _yes_or_no(text: str) -> bool:
 
 
 def _path(metavar: str, text: str) -> dict[str, Any]:
-    return {"type": Path, "metavar": metavar, "help": text}
+    def path(given: str) -> Path:
+        try:
+            return local_path(given, "it")
+        except ValueError as error:
+            raise argparse.ArgumentTypeError(error) from None
+
+    return {"type": path, "metavar": metavar, "help": text}
 
 
 def _switch(text: str) -> dict[str, Any]:
@@ -97,7 +104,7 @@ ARGUMENTS: dict[str, dict[str, Any]] = {
     "source": {"metavar": "SOURCE", "help": "an entry of the list, or part of a blog's title"},
     "sources": {"metavar": "SOURCE", "nargs": "+", "help": "entries of the list, or titles"},
     "addresses": {"metavar": "ADDRESS", "nargs": "+", "help": "feeds, or pages that advertise one"},
-    "text": {"metavar": "TEXT", "nargs": "+", "help": 'words that a post must hold, or a "phrase"'},
+    "text": {"metavar": "QUERY", "nargs": "+", "help": 'words, "a phrase", a OR b, and -word'},
     "file": _path("FILE", "where to write it"),
     "--feeds": _path("FILE", "the feed list: text or OPML (feeds.txt)"),
     "--store": _path("FILE", "where the posts are kept (data/posts.sqlite)"),
@@ -164,7 +171,7 @@ COMMANDS = {
         "Print one feed's posts, words and nearest blogs.",
         "source --json --stop-words --as-of",
     ),
-    "search": ("List the stored posts that hold some words, newest first.", "text --json"),
+    "search": ("List the stored posts that match a query, newest first.", "text --json"),
     "notify": ("Send a trial digest to each notify address.", ""),
     "export": ("Write the feed list as OPML, with the groups as folders.", "file"),
     "backup": ("Write a whole copy of the store, even during a run.", "file"),
@@ -186,7 +193,10 @@ def parse_arguments(arguments: Sequence[str] | None) -> argparse.Namespace:
         subparser = subparsers.add_parser(name, help=purpose, description=purpose)
         for flag in f"{flags} {_EVERYWHERE}".split():
             subparser.add_argument(flag, **{"action": _Once, **ARGUMENTS[flag]})
-    given = parser.parse_args(arguments)
+    typed = list(sys.argv[1:] if arguments is None else arguments)
+    if typed[:1] == ["search"]:  # With a space in it, -word is not taken for a flag.
+        typed = [f" {part}" if re.match(r"-(?!-|h$)", part) else part for part in typed]
+    given = parser.parse_args(typed)
     try:
         _check_combination(given)
     except ValueError as error:

@@ -1,8 +1,10 @@
 """One short function for each command."""
 
+import time
 from argparse import Namespace
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
+from datetime import datetime
 from pathlib import Path
 
 from pipeline._util.files import prepare_folder
@@ -10,6 +12,7 @@ from pipeline._util.text import counted
 from pipeline.cli import messages
 from pipeline.cli.console import AlreadyReportedError, Console
 from pipeline.cluster.methods import Method
+from pipeline.edition.deliver import addresses_of
 from pipeline.errors import PipelineError
 from pipeline.project import Project, open_project
 from pipeline.types import Report
@@ -24,14 +27,7 @@ def run(given: Namespace, console: Console) -> None:
             _method(given), as_of=given.as_of, words=given.words, by=given.by or "blog"
         )
         _describe(project, report, published.notices, console)
-        for sent in project.notify(report):
-            if sent.error:
-                failure = f"The digest of {report.digests[0].day} did not reach {sent.to}"
-                _warn_once(
-                    project, [f"{failure}: {sent.error}. The next run tries again."], console
-                )
-            else:
-                console.info(f"Sent the digest to {sent.to}.")
+        _deliver(project, report, console)
         console.info(f"Open {project.config.output / 'index.html'}")
 
 
@@ -84,8 +80,8 @@ def _cluster_table(given: Namespace, console: Console) -> None:
     method = files.method_for(reading, method, bool(given.metric))
     if method.metric == "precomputed" and not given.metric:
         console.warn(
-            "Took the table for distances: it is square and symmetric, with a zero diagonal and "
-            "the same names both ways. Give --metric to cluster its rows as observations."
+            "Took the table for distances: it has a zero diagonal, the same names both ways, and "
+            "two equal halves or only one. Give --metric to cluster its rows as observations."
         )
     stem, tree = files.cluster(
         given.matrix, reading, method, given.rotate, given.words, given.around
@@ -146,8 +142,10 @@ def add(given: Namespace, console: Console) -> None:
 
 def remove(given: Namespace, console: Console) -> None:
     project = _project(given, console)
+    titles = {feed.shown: feed.title for feed in project.status()}
     for entry in project.remove(*given.sources):
-        console.info(f"Removed {entry} from {project.config.feeds}. Its posts are kept.")
+        blog = f"{titles[entry]} ({entry})" if titles[entry] else entry
+        console.info(f"Removed {blog} from {project.config.feeds}. Its posts are kept.")
 
 
 def export(given: Namespace, console: Console) -> None:
@@ -207,6 +205,23 @@ def _fetch(project: Project, given: Namespace, console: Console) -> None:
         kind = PipelineError if is_new else AlreadyReportedError
         raise kind(f"every feed in {project.config.feeds} failed{hint}")
     messages.describe_fetch(result, console)
+
+
+def _deliver(project: Project, report: Report, console: Console) -> None:
+    deliveries, hour = project.notify(report), project.config.notify_hour
+    for sent in deliveries:
+        if sent.error:
+            verb = "may not have reached" if sent.is_final else "did not reach"
+            then = "Tomorrow's covers it too" if sent.is_final else "The next run tries again"
+            failure = (
+                f"The digest of {report.digests[0].day} {verb} {sent.to}: {sent.error}. {then}."
+            )
+            _warn_once(project, [failure], console)
+        else:
+            console.info(f"Sent the digest to {sent.to}.")
+    is_early = datetime.fromtimestamp(time.time()).hour < hour
+    if is_early and report.digests and not deliveries and addresses_of(project.config):
+        console.info(f"The digest waits for a run from {hour}:00 on, or else for tomorrow's first.")
 
 
 def _publish(project: Project, report: Report, console: Console) -> tuple[Path, ...]:

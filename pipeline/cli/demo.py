@@ -31,7 +31,7 @@ def run_demo(
     prepare_folder(output)
     stop_words = config.stop_words and config.stop_words.resolve()
     settings: dict[str, Any] = {"output": output, "days": config.days, "stop_words": stop_words}
-    settings |= {"watch": ["rye", "solder"], "mute": ["weeding"]}
+    settings |= {"watch": ["rye", "solder"], "mute": ["parsnips"]}
     with tempfile.TemporaryDirectory() as folder:
         for morning in _MORNINGS:
             _copy_samples(Path(folder), morning)

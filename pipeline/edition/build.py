@@ -1,102 +1,141 @@
-"""The stories and the new posts, as a report lists them."""
+"""The stories and the new posts of any period, read from the store."""
 
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Hashable, Iterable
 from dataclasses import replace
-from datetime import date
 
-from pipeline._util.time import day_of, instant
-from pipeline.blogs.sample import Counted
-from pipeline.cluster.tree import Tree
-from pipeline.config import Config
-from pipeline.store.past import Novelty
-from pipeline.stories.features import Entry
-from pipeline.stories.news import FoundStory, excerpt_of
+from pipeline._util.time import instant
+from pipeline._util.urls import canonical_link
+from pipeline.blogs.listed import Blog
+from pipeline.blogs.period import Period
+from pipeline.blogs.posts import ShownPosts
+from pipeline.blogs.search import Matches
+from pipeline.edition.rank import importance
+from pipeline.store.connection import Store
+from pipeline.store.past import StoredStory
+from pipeline.store.records import Post
 from pipeline.types import ListedPost, News, Story, Watched
 
 FEW_NEW_POSTS = 40  # Up to so many each have an excerpt.
+_SAME_OPENING = 100  # Characters.
 
 
-def news_of(
-    counted: Counted,
-    found: Sequence[FoundStory],
-    tree: Tree,
-    novelty: Novelty,
-    config: Config,
-    now: int,
+def build_news(
+    store: Store, list_id: int, blogs: list[Blog], period: Period, matches: Matches
 ) -> News:
-    group_of = {tree.labels[m]: g.id for g in tree.groups if len(g.members) > 1 for m in g.members}
-
-    def listed(entry: Entry, copy: bool = False) -> ListedPost:
-        blog, post = counted.blogs[entry.blog], entry.post
-        return ListedPost(
-            post.headline, post.link, blog.label, instant(post.date), novelty.is_new(post), copy
-        )
-
-    def is_shown(entry: Entry) -> bool:
-        return entry.post.id not in counted.muted
-
-    stories, hidden = [], set[int]()
-    for story in found:
-        shown = list(filter(is_shown, story.entries))
-        if (
-            not is_shown(story.entries[0])
-            or 2 * len(shown) <= len(story.entries)
-            or len({e.blog for e in shown}) < 2
-        ):
-            hidden.update(story.stored.posts)  # With the posts that tell it in other words.
-            continue
-        posts = (*map(listed, shown), *(listed(e, copy=True) for e in story.copies if is_shown(e)))
-        stories.append(_story(story, posts, group_of))
-    ids = {story.id for story in stories}
-    stories = [story if story.part_of in ids else replace(story, part_of=None) for story in stories]
-
-    entries = (Entry(n, post) for n, blog in enumerate(counted.corpus.blogs) for post in blog.posts)
-    new = [entry for entry in entries if novelty.is_new(entry.post)]
-    new.sort(key=lambda entry: (-entry.post.date, counted.blogs[entry.blog].label))
-    hidden |= counted.muted.intersection([*counted.window, *(entry.post.id for entry in new)])
-    mentioning = (
-        Watched(term, tuple(listed(e) for e in new if term in counted.watched.get(e.post.id, ())))
-        for term in dict.fromkeys(config.watch)
+    stored, cursor = store.stories.between(list_id, period.start, period.end), period.cursor
+    recent = (
+        store.posts.newest_ids(b.id, since=cursor.after_time, until=period.until) for b in blogs
     )
-    offered = [entry for entry in new if entry.post.id not in hidden]
+    candidates = set(store.posts.ids_after(cursor.after_post)).union(*recent)
+    shown = ShownPosts(store, blogs, candidates.union(*(s.posts + s.copies for s in stored)))
+
+    def listed(post_id: int, copy: bool = False) -> ListedPost:
+        post, blog = shown.posts[post_id], shown.blog_of[post_id].label
+        is_new = cursor.is_new(post)
+        return ListedPost(post.headline, post.link, blog, instant(post.date), is_new, copy)
+
+    stories, hidden, muted_stories = [], set(matches.muted), 0
+    for story in stored:
+        own = [post for post in story.posts if post in shown.posts]
+        kept = [post for post in own if post not in matches.muted]
+        is_shared = len({shown.blog_of[post].id for post in kept}) > 1
+        if is_shared and kept[0] == own[0] and 2 * len(kept) > len(own):
+            copies = (n for n in story.copies if n in shown.posts and n not in matches.muted)
+            posts = (*map(listed, kept), *(listed(post, copy=True) for post in copies))
+            stories.append(_story(story, posts, shown.excerpt(kept[0])))
+        elif kept != own:
+            hidden.update(story.posts, story.copies)  # With those that tell it in other words.
+            muted_stories += 1
+
+    articles = _articles(filter(cursor.is_new, shown.posts.values()), shown)
+    unmuted = [posts for posts in articles if matches.muted.isdisjoint(posts)]
+    watched = (
+        Watched(entry, tuple(listed(posts[0]) for posts in unmuted if not found.isdisjoint(posts)))
+        for entry, found in matches.watched.items()
+    )
+    offered = [posts[0] for posts in articles if hidden.isdisjoint(posts)]
+    in_window = {
+        blog.label: len(store.posts.newest_ids(blog.id, since=period.start, until=period.until))
+        for blog in blogs
+    }
+    active = [blog for blog in blogs if in_window[blog.label]]
+    had_posted = sum(
+        bool(store.posts.newest_ids(b.id, until=period.start, limit=1)) for b in active
+    )
     return News(
-        counted.as_of or day_of(now),
-        config.days,
-        "rising" if _has_history(counted) else "widespread",
-        tuple(stories),
-        instant(novelty.after_time),
+        period.as_of or period.day,
+        period.days,
+        "rising" if 2 * had_posted >= len(active) else "widespread",
+        _ranked(stories, {story.id: story.surprise for story in stored}, in_window),
+        instant(cursor.after_time),
         tuple(map(listed, offered)),
-        tuple(mentioning),
-        len(found) - len(stories),
-        len(hidden),
-        counted.run,
-        tuple(excerpt_of(counted.corpus, e) for e in offered if len(offered) <= FEW_NEW_POSTS),
+        tuple(watched),
+        muted_stories,
+        len(articles) - len(offered),
+        new_excerpts=tuple(map(shown.excerpt, offered)) if len(offered) <= FEW_NEW_POSTS else (),
     )
 
 
-def _story(found: FoundStory, posts: tuple[ListedPost, ...], group_of: dict[str, int]) -> Story:
-    counting = [post for post in posts if not post.copy]
-    blogs = list(dict.fromkeys(post.blog for post in counting))
-    groups = Counter(group_of[blog] for blog in blogs if blog in group_of)
-    has_news = any(post.new for post in counting)
-    was_a_story = found.was_told and not all(post.new for post in counting)
+def with_groups(news: News, group_of: dict[str, int]) -> News:
+    """Each story belongs to the group that most of its blogs are in."""
+
+    def placed(story: Story) -> Story:
+        blogs = dict.fromkeys(post.blog for post in story.posts if not post.copy)
+        groups = Counter(group_of[blog] for blog in blogs if blog in group_of)
+        return replace(story, group=groups.most_common(1)[0][0] if groups else None)
+
+    return replace(news, topics=tuple(map(placed, news.topics)))
+
+
+def _story(stored: StoredStory, posts: tuple[ListedPost, ...], excerpt: str) -> Story:
+    own = [post for post in posts if not post.copy]
+    was_a_story = len({post.blog for post in own if not post.new}) > 1
     return Story(
-        tuple(found.phrases),
-        len(blogs),
+        stored.phrases,
+        len({post.blog for post in own}),
         posts,
-        found.stored.id,
+        stored.id,
         posts[0].title,
-        found.excerpt,
-        "earlier" if not has_news else "continuing" if was_a_story else "new",
-        date.fromisoformat(found.stored.first_seen),
-        groups.most_common(1)[0][0] if groups else None,
-        found.part_of,
+        excerpt,
+        "earlier" if not any(p.new for p in own) else "continuing" if was_a_story else "new",
+        min(post.date for post in own).astimezone().date(),
+        part_of=stored.part_of,
     )
 
 
-def _has_history(counted: Counted) -> bool:
-    """Whether the blogs that posted in the window had, for the most part, posted before it."""
-    inside = [[post.id in counted.window for post in blog.posts] for blog in counted.corpus.blogs]
-    active = [posts for posts in inside if any(posts)]
-    return 2 * sum(not all(posts) for posts in active) >= len(active)
+def _ranked(
+    stories: list[Story], surprise: dict[int, float], posts_of: dict[str, int]
+) -> tuple[Story, ...]:
+    ids, dates = {s.id for s in stories}, (post.date for s in stories for post in s.posts)
+    latest = max(dates, default=instant(0))
+    whole = (s if s.part_of in ids else replace(s, part_of=None) for s in stories)
+    return tuple(
+        sorted(
+            whole,
+            key=lambda s: (s.state == "earlier", -importance(s, surprise[s.id], posts_of, latest)),
+        )
+    )
+
+
+def _articles(posts: Iterable[Post], shown: ShownPosts) -> list[list[int]]:
+    """Newest first, the posts that are one article in several feeds."""
+    posts = sorted(posts, key=lambda post: (-post.date, shown.blog_of[post.id].label, -post.id))
+    keys = {post.id: _article_keys(post) for post in posts}
+    # What one blog gives to two posts, such as a series' title and page, tells no article.
+    uses = Counter((shown.blog_of[post].id, key) for post in keys for key in keys[post])
+    articles: list[list[int]] = []
+    place_of: dict[Hashable, int] = {}
+    for post in keys:
+        telling = [key for key in keys[post] if uses[shown.blog_of[post].id, key] == 1]
+        place = min((place_of[key] for key in telling if key in place_of), default=len(articles))
+        place_of |= dict.fromkeys(telling, place)
+        if place == len(articles):
+            articles.append([])
+        articles[place].append(post)
+    return articles
+
+
+def _article_keys(post: Post) -> list[Hashable]:
+    marks = (canonical_link(post.link).partition("#")[0], post.text[:_SAME_OPENING])
+    return [(post.headline.casefold(), mark) for mark in marks if mark]

@@ -10,7 +10,6 @@ from pipeline.errors import PipelineError
 from pipeline.render import saved
 
 MANIFEST = ".manifest"  # JSON: for each of our files, the result that it belongs to.
-PICTURE_FORMATS = ("png", "svg", "jpeg")
 # How the files that belong to no tree begin, so that they are known without a manifest too.
 _OPENINGS = {
     "blogdata.txt": (b"Source\t", b"Source\n"),
@@ -38,11 +37,13 @@ class OutputFolder:
         prepare_folder(self.path)
         recorded = self._manifest()
         owners = dict(recorded)
-        for result in results.keys() - set(recorded.values()):
-            owners |= dict.fromkeys(self._unrecorded_files(result), result)
         wanted = {name: result for result, files in results.items() for name in files}
-        for name in wanted:
-            if (self.path / name).exists() and not self._is_ours(name, name in owners):
+        # If the manifest was lost, a tree of ours vouches for its pictures.
+        unlisted = results.keys() - set(recorded.values())
+        vouched = {stem for stem in unlisted if self._is_ours(f"{stem}.json", is_recorded=False)}
+        for name, result in wanted.items():
+            is_recorded = name in owners or result in vouched
+            if (self.path / name).exists() and not self._is_ours(name, is_recorded):
                 raise PipelineError(
                     f"{self.path / name} is not a file that blog-pipeline wrote, so it is not "
                     "replaced; move it, or name another folder with --output"
@@ -88,12 +89,3 @@ class OutputFolder:
             with suppress(PipelineError):
                 return saved.is_tree(saved.read_json(path))
         return is_recorded
-
-    def _unrecorded_files(self, stem: str) -> list[str]:
-        """A tree that no manifest lists, as from version 1, brings its pictures with it."""
-        if not self._is_ours(f"{stem}.json", is_recorded=False) or f"{stem}.json" in _OPENINGS:
-            return []
-        stems = (stem, "heatmap" if stem == "blogs" else f"{stem}-heatmap", f"{stem}-scatter")
-        names = [f"{name}.{ending}" for name in stems for ending in PICTURE_FORMATS]
-        names += [f"{stem}.json", f"{stem}-groups.csv"]
-        return [name for name in names if (self.path / name).exists()]

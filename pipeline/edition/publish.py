@@ -2,7 +2,6 @@
 
 import re
 from collections.abc import Sequence
-from concurrent.futures import Future, ThreadPoolExecutor
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -26,34 +25,19 @@ class Published:
     notices: tuple[str, ...] = ()
 
 
-class Publisher:
-    """For one report."""
-
-    def __init__(self, folder: Path) -> None:
-        self._folder = folder
-        self._drawing: Future[tuple[dict[str, dict[str, bytes]], tuple[str, ...]]] | None = None
-
-    def start_drawing(self, report: Report) -> None:
-        """On a thread, since pictures are mostly made outside the interpreter's lock."""
-        trees = {"blogs": report.blog_tree, word_stem(report.word_tree, "words"): report.word_tree}
-        pool = ThreadPoolExecutor(1)
-        self._drawing = pool.submit(_tree_files, {stem: t for stem, t in trees.items() if t})
-        pool.shutdown(wait=False)
-
-    def publish(self, report: Report) -> Published:
-        if not self._drawing:
-            self.start_drawing(report)
-        assert self._drawing
-        results = {COUNTS: {COUNTS: counts_text(report.counts)}} if report.counts else {}
-        rest = {_SUMMARY: {_SUMMARY: saved.to_json(report.summary)}} if report.summary else {}
-        if report.news:
-            results["words"] = {}  # An earlier word tree would pass for today's.
-            rest[_TOPICS] = {_TOPICS: saved.to_json(report.news)}
-            rest |= _morning_files(report, self._folder)
-        drawn, advice = self._drawing.result()
-        results |= drawn | rest
-        OutputFolder(self._folder).replace(results)
-        return _published(self._folder, results, advice)
+def publish_report(report: Report, folder: Path) -> Published:
+    results = {COUNTS: {COUNTS: counts_text(report.counts)}} if report.counts else {}
+    if report.news:
+        results |= {"blogs": {}, "words": {}}  # An earlier tree would pass for today's.
+    trees = {"blogs": report.blog_tree, word_stem(report.word_tree, "words"): report.word_tree}
+    drawn, advice = _tree_files({stem: tree for stem, tree in trees.items() if tree})
+    results |= drawn
+    if report.summary:
+        results[_SUMMARY] = {_SUMMARY: saved.to_json(report.summary)}
+    if report.news:
+        results |= {_TOPICS: {_TOPICS: saved.to_json(report.news)}} | _morning_files(report, folder)
+    OutputFolder(folder).replace(results)
+    return _published(folder, results, advice)
 
 
 def word_stem(tree: Tree | None, otherwise: str) -> str:
@@ -113,9 +97,11 @@ def _morning_files(report: Report, folder: Path) -> dict[str, dict[str, bytes]]:
     from pipeline.edition import archive
     from pipeline.render.digest import atom_feed, digest_text
 
-    page, files = archive.pages(report, folder, keep=bool(report.digests))
+    page, files = archive.pages(report, folder)
     if report.digests:
-        files |= {f"digest.{e}": digest_text(report.digests[0], e).encode() for e in ("md", "html")}
+        files |= {
+            n: digest_text(report.digests[0], n).encode() for n in ("digest.md", "digest.html")
+        }
         files["digest.xml"] = atom_feed(report.digests).encode()
     return {name: {name: content} for name, content in (files | {PAGE: page}).items()}
 

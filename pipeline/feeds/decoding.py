@@ -9,6 +9,7 @@ from frostwork.encoding import codec_name, resolve_label
 
 _LABEL = re.compile(rb"""(?:^<\?xml[^>]*encoding|charset)\s*=\s*["']?([\w.:-]+)""", re.IGNORECASE)
 _DECLARATION = re.compile(rb"<\?xml\s[^>]{0,200}>")
+_REPLACEMENT = "\ufffd".encode()
 _LARGE = 4_000_000
 _ITEM_START = re.compile(rb'<(?:item|entry)[ >]|"id": ?["0-9]')
 _LAST_RESORTS = ("windows-1252", "iso-8859-2", "")  # What feedparser ends on when no label fits.
@@ -28,10 +29,13 @@ def decode(body: bytes, content_type: str | None) -> Decoded:
     # On a line of its own, or feedparser takes the line's last `encoding=`.
     declaration = _as_browsers_read(b" ".join(found[0].split())) + b"\n" if found else b""
 
+    # A publisher may have lost a character long ago. Only many show that the feed is garbled.
+    most_lost = max(len(body) // 200, 10)
+
     def decoded(piece: bytes) -> Decoded:
         result: dict[str, Any] = {}
         utf8 = convert_to_utf8(header, declaration + piece, result)
-        doubtful = result["encoding"] in _LAST_RESORTS or "\ufffd".encode() in utf8
+        doubtful = result["encoding"] in _LAST_RESORTS or utf8.count(_REPLACEMENT) > most_lost
         return Decoded(utf8[utf8.find(b"?>") + 2 :].removeprefix(b"\n"), doubtful)
 
     if len(body) < _LARGE and not (whole := decoded(body[start:])).doubtful:

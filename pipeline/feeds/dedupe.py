@@ -20,6 +20,13 @@ _COMPARED_LENGTH = 2000
 _MOSTLY = 0.7
 _TRIMMED_WORDS = 2  # An edit may drop so many. A text that is shorter still is a teaser.
 _COMPARED_POSTS = 4  # Of the stored posts that share one mark, the newest.
+_COUNTER = re.compile(r"#\d{1,4}$")
+_SIGNING = re.compile(
+    r"(?:exp(?:ir\w+)?|\w*sig(?:nature)?|hmac|token|x-(?:amz|goog)-[\w-]+|key-pair-id|policy)="
+    r"|(?!\w*id=|p=)[\w-]+=(?:1[5-9]\d{8}(?:\d{3})?$|20\d\d-\d\d-\d\dT)",  # Any time.
+    re.IGNORECASE,
+)
+_SIGNATURE = re.compile(r"(?:h|s|st|hash|md5|auth|key|nonce)=[^&]{8}", re.IGNORECASE)
 _NUMBER = re.compile(r"\d[\d.,]*")
 
 
@@ -32,15 +39,26 @@ class _Marks(NamedTuple):
     content: tuple[str, str]
 
 
+def _lasting(link: str) -> str:
+    """Less an expiry and its signature, which a server may make anew for each request."""
+    link = canonical_link(link)
+    page, mark, query = link.partition("?")
+    pairs = query.split("&")
+    if not mark or not any(map(_SIGNING.match, pairs)):
+        return link
+    kept = (pair for pair in pairs if not _SIGNING.match(pair) and not _SIGNATURE.match(pair))
+    return f"{page}?{'&'.join(kept)}".removesuffix("?")
+
+
 def _marks(item: Item) -> _Marks:
-    guid, link = canonical_link(item.guid), canonical_link(item.link)
+    guid, link = _lasting(item.guid), _lasting(item.link)
     return _Marks(guid or None, link or None, item.date, (item.title, item.text))
 
 
 def keys_of(item: Item) -> ItemKeys:
     return ItemKeys(
-        _hash(canonical_link(item.guid)) if item.guid else None,
-        _hash(canonical_link(item.link)) if item.link else None,
+        _hash(_lasting(item.guid)) if item.guid else None,
+        _hash(_lasting(item.link)) if item.link else None,
         _hash(
             item.text if len(item.text) >= _TELLING_TEXT_LENGTH else f"{item.title}\n{item.text}"
         ),
@@ -115,6 +133,9 @@ class _Comparison:
         self.new, self.old = new, old
         pairs = dict(zip(_Marks._fields[:3], zip(new, old, strict=True), strict=False))
         given = {field: a == b for field, (a, b) in pairs.items() if None not in (a, b)}
+        is_bumped = _COUNTER.sub("", new.guid or "") == _COUNTER.sub("", old.guid or "")
+        if "guid" in given and is_bumped and given.get("link") and given.get("date"):
+            given["guid"] = True  # Some sites count a post's edits there.
         # A mark that several items of the feed bear names none of them.
         self.own = {
             _Marks._fields[place] for place, mark in enumerate(new) if uses[place, mark] == 1
@@ -204,7 +225,7 @@ def updated(post: Item, item: Item) -> Item | None:
         return None
     shrinks = item.text.count(" ") + _TRIMMED_WORDS < post.text.count(" ")
     if shrinks or 2 * len(item.text) < len(post.text):
-        item = item._replace(text=post.text, links=post.links)
+        item = item._replace(text=post.text, links=post.links, opening=post.opening)
     item = item._replace(title=item.title or post.title, link=item.link or post.link)
     is_unchanged = item._replace(date=post.date) == post and (post.date or not item.date)
     return None if is_unchanged else item

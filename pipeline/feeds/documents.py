@@ -8,7 +8,7 @@ from typing import Any, NamedTuple
 import feedparser
 from ftfy import fix_encoding
 
-from pipeline._util.text import one_line, with_references_decoded
+from pipeline._util.text import one_line, printable, with_references_decoded
 from pipeline.errors import FeedError
 from pipeline.feeds import html, repair
 from pipeline.feeds.html import Content
@@ -21,6 +21,7 @@ class Entry(NamedTuple):
     text: str
     dates: list[str]  # The most telling first.
     links: tuple[str, ...]
+    opening: str
     cut_off: bool = False
 
 
@@ -87,6 +88,7 @@ def _xml_entry(entry: dict[str, Any], repaired: repair.Repaired) -> Entry:
         own.text or media.text or own.picture_text,
         [entry[name] for name in ("published", "updated", "created") if entry.get(name)],
         (*(link for link in named if isinstance(link, str)), *own.links, *media.links),
+        own.opening or media.opening,
     )
 
 
@@ -114,9 +116,13 @@ def _json_feed(utf8: bytes) -> Document | None:
     return Document(_json_title(feed), _field(feed, "home_page_url"), entries)
 
 
-def _field(record: Mapping[str, object], name: str) -> str:
+def _lines(record: Mapping[str, object], name: str) -> str:
     value = record.get(name)
-    return one_line(fix_encoding(str(value))) if isinstance(value, str | int | float) else ""
+    return printable(fix_encoding(str(value))) if isinstance(value, str | int | float) else ""
+
+
+def _field(record: Mapping[str, object], name: str) -> str:
+    return one_line(_lines(record, name))
 
 
 def _json_title(record: Mapping[str, object]) -> str:
@@ -124,8 +130,8 @@ def _json_title(record: Mapping[str, object]) -> str:
 
 
 def _json_entry(item: Mapping[str, object]) -> Entry:
-    marked_up = html.read_html(_field(item, "content_html"))
-    plain = (html.read_plain(_field(item, name)) for name in ("content_text", "summary"))
+    marked_up = html.read_html(_lines(item, "content_html"))
+    plain = (html.read_plain(_lines(item, name)) for name in ("content_text", "summary"))
     own = max(marked_up, *plain, key=lambda content: len(content.text))
     attachments = item.get("attachments")
     files = attachments if isinstance(attachments, list) else []
@@ -138,4 +144,5 @@ def _json_entry(item: Mapping[str, object]) -> Entry:
         own.text or marked_up.picture_text,
         [date for name in ("date_published", "date_modified") if (date := _field(item, name))],
         (external, *marked_up.links, *own.links),
+        own.opening,
     )

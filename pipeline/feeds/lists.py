@@ -36,7 +36,7 @@ class FeedList:
 
     @property
     def key(self) -> str:
-        return _path_key(self.path)
+        return path_key(self.path)
 
 
 def read_list(path: Path) -> FeedList:
@@ -115,13 +115,13 @@ def _locate(name: str, folder: Path) -> Path:
     return folder / os.path.expanduser(name)  # noqa: PTH111 (Path raises on an unknown user)
 
 
-def _path_key(path: Path) -> str:
+def path_key(path: Path) -> str:
     return os.fsencode(os.path.realpath(path)).decode(errors="backslashreplace")
 
 
 def _file_source(name: str, folder: Path) -> Source:
     path = _locate(name, folder)
-    return Source(name, name, _path_key(path), name, one_line(path.name), path=path)
+    return Source(name, name, path_key(path), name, one_line(path.name), path=path)
 
 
 def _bare_source(entry: str) -> Source | None:

@@ -46,9 +46,10 @@ def parse(
             text if title else base.without_own_address(text),  # Its start stands in for a title.
             believable(given),
             _outbound(links),
+            None if text.startswith(opening) and opening else opening,
             cut_off,
         )
-        for guid, link, title, text, given, links, cut_off in document.entries
+        for guid, link, title, text, given, links, opening, cut_off in document.entries
         if title or text or link or guid
     ]
     return ParsedFeed(as_title(document.title), base.site, items, undecodable)

@@ -4,7 +4,7 @@ from collections import defaultdict
 from dataclasses import replace
 
 from pipeline._util import privacy
-from pipeline.feeds import aliases, dedupe
+from pipeline.feeds import aliases, backlog, dedupe
 from pipeline.store.connection import Store
 from pipeline.store.records import Change, Feed, Item, Source
 from pipeline.text import tokenize
@@ -17,8 +17,10 @@ class Saver:
         self._unlisted = aliases.Unlisted(stored, listed, store.path)
         self._merged: dict[int, int] = {}
         self._keys: defaultdict[int | None, set[str]] = defaultdict(set)
-        for feed in stored.values():
+        self._last_read: dict[int | None, int] = {}
+        for feed in sorted(stored.values(), key=lambda feed: feed.last_success or 0):
             self._keys[feed.blog].add(feed.key)
+            self._last_read[feed.blog] = min(feed.last_success or now, now)
 
     def save(self, source: Source, feed: Feed, items: list[Item] | None) -> int:
         """Returns the number of new posts. `items` is None if nothing was parsed.
@@ -51,10 +53,13 @@ class Saver:
         stored = self._store.posts.candidates(blog, list(zip(masked, keys, strict=True)))
         matched = dedupe.match(masked, {n: _masked(post, secrets) for n, post in stored.items()})
         misdated = self._store.posts.unread_since_format_1(matched.values()) if matched else set()
-        changes = []
+        changes, backlogged = [], set()
+        if len(matched) < len(items):
+            tally, last_read = self._store.posts.tally(blog), self._last_read.get(blog, self._now)
+            backlogged = backlog.old_places(items, matched, tally, last_read)
         for place, item in enumerate(items):
             if (post := matched.get(place)) is None:
-                changes.append(Change(item, keys[place], None))
+                changes.append(Change(item, keys[place], None, place in backlogged))
                 continue
             old = stored[post]._replace(date=None) if post in misdated else stored[post]
             if new := dedupe.updated(old, item):

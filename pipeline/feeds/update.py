@@ -2,11 +2,12 @@
 
 from contextlib import ExitStack, closing
 from dataclasses import dataclass, replace
-from importlib import import_module
 
 from pipeline._util.progress import Progress
 from pipeline.feeds import schedule
 from pipeline.feeds.hosts import Hosts
+from pipeline.feeds.save import Saver
+from pipeline.feeds.visit import Visitor
 from pipeline.feeds.workers import Parsers
 from pipeline.store.connection import Store
 from pipeline.store.records import Feed, Outcome, Source
@@ -76,19 +77,13 @@ def _visit(
     saved_pauses = store.feeds.pauses()
     hosts = Hosts(saved_pauses)
     outcomes, new_posts = [], 0
-    is_long = sum(bool(source.address) for source, _ in due) > _FEW
     with closing(Parsers(timeout)) as parsers, ExitStack() as stack:
-        if is_long:
-            parsers.warm_up(spared_cores=1)
-        from pipeline.feeds.visit import Visitor  # Only a fetch needs it.
+        if sum(bool(source.address) for source, _ in due) > _FEW:
+            parsers.start()
+        # Loading numpy sets environment variables, which may crash a thread that is reading one.
+        import numpy  # noqa: F401
 
         visits = stack.enter_context(Visitor(hosts, parsers, timeout, now).visiting(due))
-        # The requests are out, so what the answers need is loaded while the servers answer.
-        if is_long:
-            parsers.warm_up()
-        from pipeline.feeds.save import Saver
-
-        import_module("pipeline.blogs.sample").warm_up()
         saver = Saver(store, listed, now)
         for outcome in progress(visits, len(due), "Fetching"):
             if hosts.pauses != saved_pauses:

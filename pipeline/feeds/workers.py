@@ -34,13 +34,9 @@ class Parsers:
         for _ in range(self._size):
             self._idle.put(None)
 
-    def warm_up(self, spared_cores: int = 0) -> None:
-        """Start the workers now, so that they load while the first downloads wait."""
-        idle = []
-        with suppress(queue.Empty):
-            for _ in range(self._size - spared_cores):
-                idle.append(self._idle.get_nowait())
-        for worker in idle:
+    def start(self) -> None:
+        """Start every worker now, so that they load while the first downloads wait."""
+        for worker in [self._idle.get() for _ in range(self._size)]:
             self._idle.put(worker or self._start())
 
     def _start(self) -> "subprocess.Popen[bytes]":

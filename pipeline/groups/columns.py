@@ -15,7 +15,7 @@ from pipeline.cluster.tree import Kind, Merge, Tree, UsedMethod
 from pipeline.groups import keywords, naming, trees, weighting
 from pipeline.groups.blending import blended
 from pipeline.groups.features import Rows
-from pipeline.text import stopwords
+from pipeline.text import plurals
 
 if TYPE_CHECKING:
     from pipeline._util.arrays import Floats, Ints, Table
@@ -95,11 +95,7 @@ def column_named(table: Table, word: str) -> int:
         return table.columns.index(word)
     columns = {folded(name): column for column, name in reversed(list(enumerate(table.columns)))}
     typed = folded(word.strip())
-    for form in (
-        typed,
-        *stopwords.singulars_of(typed),
-        *sorted(stopwords.with_plurals(frozenset([typed]))),
-    ):
+    for form in plurals.forms_of(typed):
         if form in columns:
             return columns[form]
     nearest = ", ".join(

@@ -7,10 +7,11 @@ from datetime import date
 import numpy as np
 
 from pipeline._util.text import distinct
-from pipeline.blogs.sample import Counted
+from pipeline.blogs.sample import Sample
 from pipeline.cluster.methods import Method
+from pipeline.cluster.tracking import lasting_ids
 from pipeline.cluster.tree import Group, Tree
-from pipeline.groups import changes, evidence, labels, trees
+from pipeline.groups import evidence, labels, trees
 from pipeline.groups.firmness import firmness
 from pipeline.groups.stability import FREE, Holds
 from pipeline.groups.tuning import USUAL
@@ -24,9 +25,10 @@ class Past:
     """What today's groups go by, besides the posts."""
 
     today: date
-    earlier: Sequence[Grouping] = ()  # Newest first. Their ids are carried on.
-    steady: Grouping | None = None  # The last day's, if the groups are to hold still.
-    pinned: dict[int, str] | None = None  # By a blog's id, the name of the user's group for it.
+    earlier: Sequence[Grouping]  # Newest first. Their ids are carried on.
+    steady: Grouping | None  # The last day's, if the groups are to hold still.
+    pinned: dict[int, str]  # By a blog's id, the name of the user's group for it.
+    next_id: int
 
 
 @dataclass(frozen=True)
@@ -36,26 +38,28 @@ class BlogGroups:
     refiled: tuple[Move, ...]
 
 
-def bare_tree(counted: Counted, method: Method, past: Past) -> trees.RowTree:
+def bare_tree(sample: Sample, method: Method, past: Past) -> trees.RowTree:
     """Raises ValueError, with the reason, where there is no tree."""
-    meanings = counted.meanings_for(method)
-    return trees.cluster_rows(counted.table, method, "blog", meanings, _holds(counted, past))
+    meanings = sample.meanings_for(method)
+    return trees.cluster_rows(sample.table, method, "blog", meanings, _holds(sample, past))
 
 
-def blog_tree(counted: Counted, method: Method, past: Past) -> BlogGroups:
+def blog_tree(sample: Sample, method: Method, past: Past, muted: set[int]) -> BlogGroups:
     """The bare tree, with lasting ids, names and evidence."""
-    table, meanings = counted.table, counted.meanings_for(method)
-    result = bare_tree(counted, method, past)
+    table, meanings = sample.table, sample.meanings_for(method)
+    result = bare_tree(sample, method, past)
     tree, placed, weights = result.tree, result.placed, result.weights
     assert weights is not None
-    blogs = [counted.blogs[row] for row in placed]
-    found = [StoredGroup(g.id, g.name, tuple(blogs[m].id for m in g.members)) for g in tree.groups]
-    grouping = changes.with_lasting_ids(found, past.earlier, past.today)
+    blogs = [sample.blogs[row] for row in placed]
+    members = [tuple(blogs[m].id for m in group.members) for group in tree.groups]
+    ids = lasting_ids(members, [grouping.group_of for grouping in past.earlier], past.next_id)
+    found = tuple(StoredGroup(n, "", own) for n, own in zip(ids, members, strict=True))
+    grouping = Grouping(past.today, found, pinned=frozenset(past.pinned))
     folders = labels.folder_names(
         [g.members for g in tree.groups], [b.source.folder for b in blogs]
     )
     grouping = _named(
-        grouping, result, counted, meanings and meanings.of_rows(placed), folders, past
+        grouping, result, sample, meanings and meanings.of_rows(placed), folders, past
     )
     if past.steady:
         before = past.steady.doubted_blogs
@@ -67,12 +71,12 @@ def blog_tree(counted: Counted, method: Method, past: Past) -> BlogGroups:
     described = zip(
         tree.groups, grouping.groups, firmness(tree.groups, result.rows, method), strict=True
     )
-    column_of, everyone = counted.corpus.columns_of(table.columns), weights.mean(axis=0)
+    column_of, everyone = sample.corpus.columns_of(table.columns), weights.mean(axis=0)
 
     def with_evidence(group: Group) -> Group:
         profile = (weights[list(group.members)].mean(axis=0) - everyone).clip(0)
-        members = {tree.labels[m]: counted.corpus.blogs[placed[m]] for m in group.members}
-        posts = evidence.typical_posts(members, profile, column_of, counted.muted)
+        members = {tree.labels[m]: sample.corpus.blogs[placed[m]] for m in group.members}
+        posts = evidence.typical_posts(members, profile, column_of, muted)
         return replace(group, bars=evidence.word_bars(group, weights, table.columns), posts=posts)
 
     groups = (
@@ -82,8 +86,8 @@ def blog_tree(counted: Counted, method: Method, past: Past) -> BlogGroups:
     tree = replace(
         tree,
         groups=tuple(groups),
-        as_of=counted.as_of,
-        run=counted.run,
+        as_of=sample.period.as_of,
+        run=sample.run,
         sources=tuple(blog.source.public_name for blog in blogs),
         sites=tuple(blog.site for blog in blogs),
         vocabulary=evidence.vocabulary(table, placed),
@@ -99,19 +103,21 @@ def blog_tree(counted: Counted, method: Method, past: Past) -> BlogGroups:
     )
 
 
-def _holds(counted: Counted, past: Past) -> Holds | None:
-    ids, steady, pinned = [blog.id for blog in counted.blogs], past.steady, past.pinned or {}
-    group_of = {blog: g.id for g in steady.groups for blog in g.members} if steady else {}
+def _holds(sample: Sample, past: Past) -> Holds | None:
+    ids, steady, pinned = [blog.id for blog in sample.blogs], past.steady, past.pinned
+    group_of = steady.group_of if steady else {}
     if 2 * len(group_of.keys() & ids) < len(ids):  # Mostly another list by now.
         group_of = {}
     if not group_of and not pinned:
         return None
+    for blog in steady.pinned if steady else ():  # It was not the evidence that put them there.
+        group_of.pop(blog, None)
     since = [steady.doubted_blogs.get(blog, steady.day) if steady else past.today for blog in ids]
     has_lasted = np.array([(past.today - day).days >= USUAL.lasting_days for day in since])
     pins = sorted(set(pinned.values()))
     return Holds(
         np.array([group_of.get(blog, FREE) for blog in ids]),
-        has_lasted | np.array(counted.have_turned),
+        has_lasted | np.array(sample.have_turned),
         np.array([pins.index(pinned[blog]) if blog in pinned else FREE for blog in ids]),
     )
 
@@ -119,7 +125,7 @@ def _holds(counted: Counted, past: Past) -> Holds | None:
 def _named(
     grouping: Grouping,
     result: trees.RowTree,
-    counted: Counted,
+    sample: Sample,
     meanings: Meanings | None,
     folders: dict[int, str],
     past: Past,
@@ -127,11 +133,13 @@ def _named(
     """The user's name, else a folder's, else yesterday's while it fits, else a new one."""
     assert result.weights is not None
     namer, pinned, steady = (
-        labels.Namer(result.weights, counted.table.columns, meanings),
-        past.pinned or {},
+        labels.Namer(result.weights, sample.table.columns, meanings),
+        past.pinned,
         past.steady,
     )
-    before = {group.id: group for group in steady.groups} if steady else {}
+    before = (
+        {g.id: g for g in steady.groups if steady.pinned.isdisjoint(g.members)} if steady else {}
+    )
     chosen: list[str] = []
     doubted: dict[int, date] = {}
     for place, (group, stored) in enumerate(zip(result.tree.groups, grouping.groups, strict=True)):
@@ -145,7 +153,7 @@ def _named(
             may_wait = changed == 0 or (fit and changed < len(old.members) / 2)
             name = old.name if fit >= 0.5 or (is_early and may_wait) else None
             doubted |= {old.id: since} if name and fit < 0.5 else {}
-        blogs = [counted.corpus.blogs[result.placed[leaf]] for leaf in group.members]
+        blogs = [sample.corpus.blogs[result.placed[leaf]] for leaf in group.members]
         chosen.append(name or labels.name_from(best, blogs) or group.name)
     groups = (
         g._replace(name=name) for g, name in zip(grouping.groups, distinct(chosen), strict=True)

@@ -44,6 +44,10 @@ MOST_ROWS_FOR_KINSHIP = 10_000
 _GROUP_SHARES = (0.03, 0.08, 0.16, 0.3, 0.5, 0.7)
 
 
+class TooFewRowsError(ValueError):
+    """A tree needs two."""
+
+
 @dataclass(frozen=True)
 class RowTree:
     tree: Tree
@@ -160,7 +164,9 @@ def placeable(
     if len(placed) < 2 or not values.size:
         usable = "only 1" if len(placed) and values.size else "no"
         why = f" ({left_out[0].label} is left out: {left_out[0].reason})" if left_out else ""
-        raise ValueError(f"there is {usable} usable {kind}{why}, and a tree needs at least two")
+        raise TooFewRowsError(
+            f"there is {usable} usable {kind}{why}, and a tree needs at least two"
+        )
     if method.groups and method.groups > len(placed):
         raise ValueError(
             f"{counted(len(placed), kind)} cannot make {method.groups:,} groups (--groups)"

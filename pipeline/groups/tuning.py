@@ -8,7 +8,7 @@ class Tuning:
     # The share of the word vectors in a row, from thin feeds to full texts.
     thin_share: float = 0.8
     full_share: float = 0.35
-    thin_words: int = 100  # Counted, for the median blog.
+    thin_words: int = 100  # Sample, for the median blog.
     full_words: int = 2000
     flattening: float = 0.55  # The power to which the vectors' main directions are evened out.
     one_subject: float = 0.04  # A language whose blogs spread less, beside the main one's, has one.

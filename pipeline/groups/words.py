@@ -16,7 +16,7 @@ if TYPE_CHECKING:
     from numpy.typing import NDArray
 
     from pipeline._util.arrays import Floats, Ints
-    from pipeline.blogs.sample import Counted
+    from pipeline.blogs.sample import Sample
     from pipeline.cluster.methods import Method
     from pipeline.cluster.tree import Tree
 
@@ -25,7 +25,7 @@ _CHANCE_POSTS = 2  # A word that is in so few counts half.
 
 
 def word_tree(
-    counted: Counted,
+    sample: Sample,
     method: Method,
     words: int | None,
     by: str,
@@ -33,7 +33,7 @@ def word_tree(
     blogs: Tree | None,
 ) -> Tree:
     """`blogs` is today's tree of blogs, if any. Raises ValueError where there is no tree."""
-    table, meanings = counted.table, counted.meanings_for(method)
+    table, meanings = sample.table, sample.meanings_for(method)
     if not table.columns:
         raise ValueError("the blogs have no words to compare")
     if by != "post" and table.values.any(axis=1).sum() < 2:
@@ -45,19 +45,19 @@ def word_tree(
         else []
     )
     if meanings:
-        meanings = replace(meanings, substance=meanings.substance * _prominence(counted))
-    by_post = partial(words_by_post, counted.corpus) if by == "post" else None
+        meanings = replace(meanings, substance=meanings.substance * _prominence(sample))
+    by_post = partial(words_by_post, sample.corpus) if by == "post" else None
     limit = words or (None if around else WORDS_IN_A_TREE)
     tree = columns.cluster_columns(table, method, "word", limit, around, meanings, groups, by_post)
     assert tree.method
     usage = evidence.usage(tree.labels, table)
     used = replace(tree.method, by=by)
-    return replace(tree, method=used, as_of=counted.as_of, run=counted.run, usage=usage)
+    return replace(tree, method=used, as_of=sample.period.as_of, run=sample.run, usage=usage)
 
 
-def _prominence(counted: Counted) -> Floats:
+def _prominence(sample: Sample) -> Floats:
     """For each column. A subject recurs, and reaches titles, as a sponsor's name does not."""
-    corpus, ids = counted.corpus, counted.corpus.ids_of(counted.table.columns)
+    corpus, ids = sample.corpus, sample.corpus.ids_of(sample.table.columns)
 
     def times(words: Iterable[NDArray[np.int32]]) -> Ints:
         return np.bincount(np.concatenate(list(words)), minlength=len(corpus.words))[ids]

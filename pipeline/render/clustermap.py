@@ -10,7 +10,7 @@ from pipeline.cluster.tree import CellMap, Merge, Tree, owners
 from pipeline.render import captions
 from pipeline.render.colours import group_colours
 from pipeline.render.drawing import Bitmap, Drawing, Line, Point, Text, box, ticks
-from pipeline.render.fonts import fitted, room_for
+from pipeline.render.fonts import fitted, fitted_apart, room_for
 from pipeline.render.layout import HEADING, MARGIN, start_drawing
 
 _ROW_TREE, _COLUMN_TREE = 170, 100
@@ -88,7 +88,8 @@ def _names(
     """As many as fit, each with its place along the side."""
     step = math.ceil(_LABEL * len(order) / side)
     places = range(step // 2, len(order), step)
-    return [(side * (n + 0.5) / len(order), fitted(labels[order[n]], room, 11)) for n in places]
+    shown = fitted_apart((labels[order[n]] for n in places), room, 11)
+    return [(side * (n + 0.5) / len(order), text) for n, text in zip(places, shown, strict=True)]
 
 
 def _notes(tree: Tree, cells: CellMap, skips_names: bool) -> Iterator[str]:

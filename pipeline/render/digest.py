@@ -46,6 +46,7 @@ def digest_of(report: Report, site: str, now: int, last: Digest | None) -> Diges
         ("more story on the page", "more stories on the page"): len(front.fresh) - len(stories),
         ("more post with a watched word", "more posts with watched words"): len(watched)
         - len(shown),
+        ("post was muted", "posts were muted"): news.muted_posts,
         ("feed needs attention", "feeds need attention"): troubled,
     }
     digest = Digest(
@@ -61,8 +62,8 @@ def digest_of(report: Report, site: str, now: int, last: Digest | None) -> Diges
     return last if last and last == replace(digest, made=last.made) else digest
 
 
-def digest_text(digest: Digest, ending: str) -> str:
-    return environment().get_template(f"digest.{ending}").render(digest=digest)
+def digest_text(digest: Digest, template: str, heading: bool = True) -> str:
+    return environment().get_template(template).render(digest=digest, heading=heading)
 
 
 def atom_feed(digests: Sequence[Digest]) -> str:

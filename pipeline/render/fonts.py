@@ -2,7 +2,7 @@
 
 import os
 import unicodedata
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from functools import cache, lru_cache
 from io import BytesIO
 from itertools import groupby
@@ -12,6 +12,8 @@ import pymupdf_fonts
 import regex
 from fontTools.ttLib import TTFont
 from PIL import ImageFont, features
+
+from pipeline._util.text import shortened_apart
 
 BUNDLED = "figo"  # FiraGO: Latin, Greek, Cyrillic and more.
 _BUNDLED_BOLD = "figbo"
@@ -101,3 +103,7 @@ def fitted(text: str, room: float, size: int, bold: bool = False) -> str:
         length = max(min(int(length * room / width), length - 1), 1)
         shown = text[:length].rstrip() + "…"
     return shown
+
+
+def fitted_apart(labels: Iterable[str], room: float, size: int) -> list[str]:
+    return shortened_apart(list(labels), lambda label: fitted(label, room, size))

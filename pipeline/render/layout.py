@@ -8,7 +8,7 @@ from pipeline.cluster.tree import Tree, leaves_under
 from pipeline.render import captions
 from pipeline.render.branches import MOST_LEAVES, ROWS_WHEN_FOLDED, Branches
 from pipeline.render.drawing import Drawing, Line, Shape, Text, box, ticks
-from pipeline.render.fonts import fitted, room_for
+from pipeline.render.fonts import fitted, fitted_apart, room_for
 
 MARGIN = 24
 HEADING = 76  # The room that a title and its subtitle take.
@@ -29,7 +29,7 @@ def start_drawing(title: str, subtitle: str, width: float, height: float) -> Dra
 
 def dendrogram(tree: Tree) -> Drawing:
     branches = Branches(tree, MOST_LEAVES, ROWS_WHEN_FOLDED)
-    labels = [fitted(branches.label(node), _LABEL_ROOM, 13) for node in branches.rows]
+    labels = fitted_apart(map(branches.label, branches.rows), _LABEL_ROOM, 13)
     left = MARGIN + 16
     edge = left + _TREE_WIDTH
     names_left = edge + max(room_for(label, 13) for label in labels) + 20
@@ -80,8 +80,8 @@ def _group_names(branches: Branches, left: float, top: float) -> Iterator[Shape 
 def heatmap(tree: Tree) -> Drawing:
     assert tree.heatmap
     branches = Branches(tree, _HEATMAP_ROWS, _HEATMAP_ROWS)
-    labels = [fitted(branches.label(node), 240, 12) for node in branches.rows]
-    words = [fitted(word, 150, 12) for word in tree.heatmap.words]
+    labels = fitted_apart(map(branches.label, branches.rows), 240, 12)
+    words = fitted_apart(tree.heatmap.words, 150, 12)
     edge = MARGIN + 130
     left = edge + max(room_for(label, 12) for label in labels) + 12
     right = left + _CELL * len(words)

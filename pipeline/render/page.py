@@ -71,7 +71,7 @@ def report_page(report: Report, past: Past) -> str:
     )
 
 
-def archive_index(title: str, headlines: dict[date, Markup]) -> str:
+def archive_index(title: str, headlines: dict[date, str]) -> str:
     page = environment().get_template("archive.html")
     days = sorted(headlines.items(), reverse=True)
     return page.render(title=title, days=days, style=Markup(_joined("base.css")), script_hash="")

@@ -32,6 +32,13 @@ def as_markdown(text: str) -> str:
     return re.sub(r"^(\d*)([-+.)=])(?!\d)", r"\1\\\2", escaped)  # Or it would begin a list.
 
 
+def as_address(link: str) -> str:
+    """With nothing in it that could end a Markdown link. An IPv6 host keeps its brackets."""
+    host = re.match(r"\w+://\[[\da-fA-F:.]+\]|", link)
+    assert host
+    return host[0] + quote(link[host.end() :], "%/:?#@!$&+,;=~")
+
+
 def short_date(day: date) -> str:
     return f"{day.day} {day:%b}"
 
@@ -50,7 +57,7 @@ def environment() -> jinja2.Environment:
     )
     found.policies["json.dumps_kwargs"] = {"ensure_ascii": False, "separators": (",", ":")}
     found.filters |= {
-        "address": lambda link: quote(link, "%/:?#@!$&+,;=~"),
+        "address": as_address,
         "chat": as_chat_text,
         "counted": counted,
         "long_date": long_date,

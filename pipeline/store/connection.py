@@ -10,10 +10,13 @@ from pathlib import Path
 
 from pipeline.errors import PipelineError
 from pipeline.store import migrations
+from pipeline.store.clusters import Groups, Stories
 from pipeline.store.feeds import Feeds
 from pipeline.store.history import History
 from pipeline.store.posts import Posts
 from pipeline.store.search import Index
+
+LEAST_SQLITE = (3, 32)  # For iif().
 
 
 class Store:
@@ -21,7 +24,8 @@ class Store:
         self, db: sqlite3.Connection, path: Path, writable: bool, is_new: bool = False
     ) -> None:
         self.feeds, self.posts, self.history = Feeds(db), Posts(db), History(db)
-        self.index = Index(db)
+        self.groups, self.stories = Groups(db), Stories(db)
+        self.index = Index(db, writable)
         self.path = path
         self.writable = writable
         self.is_new = is_new
@@ -45,7 +49,9 @@ def open_for_writing(path: Path, *, create: bool) -> Iterator[Store]:
     with _plain_errors(path), ExitStack() as stack:
         if create:
             _create_file(path)
-        db = stack.enter_context(closing(sqlite3.connect(path if path.exists() else "", 30)))
+        db = stack.enter_context(
+            closing(sqlite3.connect(path if path.exists() else "", timeout=30))
+        )
         _format_of(db, path)  # Refuses another program's file before a lock is left beside it.
         if path.exists():
             stack.enter_context(_only_run(path))
@@ -78,13 +84,13 @@ def _reader(path: Path, stack: ExitStack) -> sqlite3.Connection:
         return sqlite3.connect("")
     path = path.resolve()
     if os.access(path.parent, os.W_OK) and os.access(path, os.W_OK):
-        return sqlite3.connect(path, 30)
+        return sqlite3.connect(path, timeout=30)
     # WAL mode needs to write an index beside the file, even to read.
     log = Path(f"{path}-wal")
     if not log.exists():
         return sqlite3.connect(f"{path.as_uri()}?immutable=1", uri=True)
     if Path(f"{path}-shm").exists():
-        return sqlite3.connect(f"{path.as_uri()}?mode=ro", 30, uri=True)
+        return sqlite3.connect(f"{path.as_uri()}?mode=ro", timeout=30, uri=True)
     folder = Path(stack.enter_context(tempfile.TemporaryDirectory()))
     for file in (path, log):
         shutil.copyfile(file, folder / file.name)
@@ -93,6 +99,11 @@ def _reader(path: Path, stack: ExitStack) -> sqlite3.Connection:
 
 @contextmanager
 def _plain_errors(path: Path) -> Iterator[None]:
+    if sqlite3.sqlite_version_info < LEAST_SQLITE:
+        raise PipelineError(
+            f"{path} needs SQLite {'.'.join(map(str, LEAST_SQLITE))} or later, "
+            f"and this Python has {sqlite3.sqlite_version}"
+        )
     try:
         yield
     except sqlite3.Error as error:

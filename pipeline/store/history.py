@@ -1,21 +1,23 @@
-"""What each list's earlier days showed."""
+"""Each list's own record: its settings, its editions and how far its digests have come."""
 
-import json
 import sqlite3
+from dataclasses import fields
 from datetime import date
 from typing import NamedTuple
 
 import msgspec
 
-from pipeline.store.past import Edition, Grouping, Mark, StoredGroup
+from pipeline.store.past import Cursor, Edition, Mark
 
-EDITIONS_KEPT = 30
+_BY_LIST = ("next_ids", "groups", "group_blogs", "stories", "story_posts", "editions", "deliveries")
 
 
 class StoredList(NamedTuple):
     id: int
     path: str
-    stop_words: str | None
+    stop_words: str | None  # These three are None until they are known.
+    days: int | None
+    output: str | None
 
 
 class History:
@@ -25,8 +27,8 @@ class History:
     def lists(self) -> list[StoredList]:
         """The one with the latest groups first."""
         rows = self._db.execute(
-            "SELECT id, path, stop_words FROM lists "
-            "ORDER BY (SELECT max(day) FROM groupings WHERE list = id) DESC, id DESC"
+            "SELECT id, path, stop_words, days, output FROM lists "
+            "ORDER BY (SELECT max(day) FROM groups WHERE list = lists.id) DESC, id DESC"
         )
         return list(map(StoredList._make, rows))
 
@@ -35,11 +37,11 @@ class History:
         self._db.execute("UPDATE lists SET path = ? WHERE id = ?", [path, moved])
         self._db.execute(
             "INSERT INTO lists (path, stop_words) VALUES (?, ?) "
-            "ON CONFLICT (path) DO UPDATE SET stop_words = excluded.stop_words",
+            "ON CONFLICT (path) DO UPDATE SET stop_words = ifnull(stop_words, excluded.stop_words)",
             [path, stop_words],
         )
         (own,) = self._db.execute("SELECT id FROM lists WHERE path = ?", [path]).fetchone()
-        for table in ("groupings", "editions", "deliveries") if copied else ():
+        for table in _BY_LIST if copied else ():
             _, *columns = (row[1] for row in self._db.execute(f"PRAGMA table_info({table})"))
             self._db.execute(
                 f"INSERT INTO {table} SELECT ?, {', '.join(columns)} FROM {table} WHERE list = ?",
@@ -47,55 +49,61 @@ class History:
             )
         return int(own)
 
-    def grouping(self, list_id: int | None, before: date = date.max) -> Grouping | None:
-        """The list's latest groups from a day before `before`."""
-        row = self._db.execute(
-            "SELECT day, next_id, groups, doubts FROM groupings WHERE list = ? AND day < ? "
-            "ORDER BY day DESC LIMIT 1",
-            [list_id, str(before)],
-        ).fetchone()
-        if row is None:
-            return None
-        now = dict(self._db.execute("SELECT id, blog FROM feeds"))  # Blogs may have been merged.
-        groups = (
-            StoredGroup(group_id, name, tuple(dict.fromkeys(now[blog] for blog in blogs)))
-            for group_id, name, blogs in json.loads(row[2])
-        )
-        doubts = msgspec.json.decode(row[3], type=list[dict[int, date]])
-        return Grouping(date.fromisoformat(row[0]), row[1], tuple(groups), *doubts)
+    def save_settings(self, list_id: int, stop_words: str, days: int) -> None:
+        query = "UPDATE lists SET stop_words = ?, days = ? WHERE id = ?"
+        self._db.execute(query, [stop_words, days, list_id])
 
-    def save_grouping(self, list_id: int, grouping: Grouping) -> None:
-        doubts = msgspec.json.encode([grouping.doubted_blogs, grouping.doubted_names]).decode()
-        row = (list_id, str(grouping.day), grouping.next_id, json.dumps(grouping.groups), doubts)
-        self._db.execute("INSERT OR REPLACE INTO groupings VALUES (?, ?, ?, ?, ?)", row)
+    def save_output(self, list_id: int, output: str) -> None:
+        """A folder holds one list's archive."""
+        self._db.execute("UPDATE lists SET output = '' WHERE output = ?", [output])
+        self._db.execute("UPDATE lists SET output = ? WHERE id = ?", [output, list_id])
 
-    def editions(self, list_id: int | None, most: int = EDITIONS_KEPT) -> list[Edition]:
+    def next_id(self, list_id: int | None, kind: str) -> int:
+        query = "SELECT ifnull(max(id), 1) FROM next_ids WHERE list = ? AND kind = ?"
+        return int(self._db.execute(query, [list_id, kind]).fetchone()[0])
+
+    def use_ids(self, list_id: int, kind: str, ids: list[int]) -> None:
+        free = max(max(ids, default=0) + 1, self.next_id(list_id, kind))
+        self._db.execute("INSERT OR REPLACE INTO next_ids VALUES (?, ?, ?)", [list_id, kind, free])
+
+    def editions(self, list_id: int | None, most: int, until: date = date.max) -> list[Edition]:
         """Newest first."""
-        query = "SELECT content FROM editions WHERE list = ? ORDER BY day DESC LIMIT ?"
-        return [
-            msgspec.json.decode(row[0], type=Edition)
-            for row in self._db.execute(query, [list_id, most])
-        ]
+        rows = self._db.execute(
+            "SELECT json_object('day', day, 'ends', ends, 'since', json(since), 'reached', "
+            "json(reached), 'resume', json(resume), 'digest', json(digest)) "
+            "FROM editions WHERE list = ? AND day <= ? ORDER BY day DESC LIMIT ?",
+            [list_id, str(until), most],
+        )
+        return [msgspec.json.decode(row[0], type=Edition) for row in rows]
+
+    def headlines(self, list_id: int | None) -> dict[date, str]:
+        query = (
+            "SELECT day, ifnull(json_extract(digest, '$.sections[0].lines[0].title'), '') "
+            "FROM editions WHERE list = ?"
+        )
+        return {date.fromisoformat(day): line for day, line in self._db.execute(query, [list_id])}
 
     def save_edition(self, list_id: int, edition: Edition) -> None:
         """Any that is dated later was made under a wrong clock, and goes."""
-        row = (list_id, str(edition.day), msgspec.json.encode(edition).decode())
-        self._db.execute("DELETE FROM editions WHERE list = ? AND day > ?", row[:2])
-        self._db.execute("INSERT OR REPLACE INTO editions VALUES (?, ?, ?)", row)
-        self._db.execute(
-            "DELETE FROM editions WHERE list = :list AND day NOT IN "
-            "(SELECT day FROM editions WHERE list = :list ORDER BY day DESC LIMIT :most)",
-            {"list": list_id, "most": EDITIONS_KEPT},
-        )
+        key = (list_id, str(edition.day))
+        parts = (_json(getattr(edition, part.name)) for part in fields(edition)[2:])
+        self._db.execute("DELETE FROM editions WHERE list = ? AND day >= ?", key)
+        query = "INSERT INTO editions VALUES (?, ?, ?, ?, ?, ?, ?)"
+        self._db.execute(query, (*key, edition.ends, *parts))
+
+    def save_resume(self, list_id: int, day: date, cursor: Cursor) -> None:
+        query = "UPDATE editions SET resume = ? WHERE list = ? AND day = ?"
+        self._db.execute(query, [_json(cursor), list_id, str(day)])
 
     def marks(self, list_id: int) -> dict[str, Mark]:
         rows = self._db.execute("SELECT address, mark FROM deliveries WHERE list = ?", [list_id])
         return {key: msgspec.json.decode(mark, type=Mark) for key, mark in rows}
 
-    def save_mark(self, list_id: int, key: str, mark: Mark) -> None:
-        row = (list_id, key, msgspec.json.encode(mark).decode())
-        self._db.execute("INSERT OR REPLACE INTO deliveries VALUES (?, ?, ?)", row)
+    def save_marks(self, list_id: int, marks: dict[str, Mark]) -> None:
+        self._db.execute("DELETE FROM deliveries WHERE list = ?", [list_id])
+        rows = [(list_id, key, _json(mark)) for key, mark in marks.items()]
+        self._db.executemany("INSERT INTO deliveries VALUES (?, ?, ?)", rows)
 
-    def drop_marks(self, list_id: int, keys: list[str]) -> None:
-        query = "DELETE FROM deliveries WHERE list = ? AND address = ?"
-        self._db.executemany(query, [(list_id, key) for key in keys])
+
+def _json(value: object) -> str:
+    return msgspec.json.encode(value).decode()

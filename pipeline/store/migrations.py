@@ -133,7 +133,116 @@ WHEN old.id <= (SELECT last_post FROM indexed) BEGIN
 END;
 """
 
-STEPS = (_FORMAT_1, _FORMAT_2)
+INDEX = """
+CREATE TABLE indexed (entry INTEGER PRIMARY KEY AUTOINCREMENT, post INTEGER UNIQUE, rules TEXT);
+CREATE VIRTUAL TABLE post_index USING fts5(
+    tokens, content='', columnsize=0, tokenize="ascii tokenchars '+#&.'"
+)"""
+
+_FORMAT_3 = f"""
+ALTER TABLE posts ADD opening TEXT;  -- its first paragraphs of prose, null if that is its text
+UPDATE feeds SET body_digest = NULL; -- so that the next reading finds them
+
+DROP TRIGGER post_edited;
+DROP TRIGGER post_dropped;
+DROP TABLE post_index;
+DROP TABLE indexed;
+{INDEX};
+CREATE TABLE vectors (post INTEGER PRIMARY KEY, model TEXT NOT NULL, vector BLOB NOT NULL);
+CREATE TRIGGER post_edited AFTER UPDATE OF title, text, opening ON posts
+WHEN (old.title, old.text, old.opening) IS NOT (new.title, new.text, new.opening) BEGIN
+    DELETE FROM indexed WHERE post = old.id;
+    DELETE FROM vectors WHERE post = old.id;
+END;
+CREATE TRIGGER post_dropped AFTER DELETE ON posts BEGIN
+    DELETE FROM indexed WHERE post = old.id;
+    DELETE FROM vectors WHERE post = old.id;
+END;
+
+ALTER TABLE lists ADD days INTEGER;  -- the --days of its history, 0 for none, null if unknown
+ALTER TABLE lists ADD output TEXT;   -- the folder of its archive, '' for none, null if unknown
+CREATE TABLE next_ids (
+    list INTEGER NOT NULL, kind TEXT NOT NULL, id INTEGER NOT NULL, PRIMARY KEY (list, kind)
+);
+INSERT INTO next_ids SELECT list, 'group', max(next_id) FROM groupings GROUP BY list;
+INSERT INTO next_ids
+SELECT list, 'story', max(json_extract(content, '$.next_id')) FROM editions GROUP BY list;
+
+CREATE TABLE groups (
+    list INTEGER NOT NULL REFERENCES lists,
+    day TEXT NOT NULL,
+    id INTEGER NOT NULL,
+    name TEXT NOT NULL,
+    doubted TEXT,                    -- the last day on which its name was the best, if not this
+    PRIMARY KEY (list, day, id)
+) WITHOUT ROWID;
+CREATE TABLE group_blogs (
+    list INTEGER NOT NULL REFERENCES lists,
+    day TEXT NOT NULL,
+    blog INTEGER NOT NULL,
+    group_id INTEGER NOT NULL,
+    doubted TEXT,                    -- the last day on which it fitted there, if not this
+    pinned INTEGER NOT NULL,
+    PRIMARY KEY (list, day, group_id, blog)
+) WITHOUT ROWID;
+INSERT INTO groups
+SELECT list, day, json_extract(value, '$[0]'), json_extract(value, '$[1]'),
+    json_extract(doubts, '$[1]."' || json_extract(value, '$[0]') || '"')
+FROM groupings, json_each(groupings.groups);
+INSERT OR IGNORE INTO group_blogs
+SELECT list, day, member.value, json_extract(one.value, '$[0]'),
+    json_extract(doubts, '$[0]."' || member.value || '"'), 0
+FROM groupings, json_each(groupings.groups) AS one, json_each(one.value, '$[2]') AS member;
+DROP TABLE groupings;
+
+CREATE TABLE stories (               -- list 0 holds those of the latest experiment
+    list INTEGER NOT NULL,
+    id INTEGER NOT NULL,
+    phrases TEXT NOT NULL,           -- JSON
+    surprise REAL NOT NULL,
+    part_of INTEGER,
+    PRIMARY KEY (list, id)
+) WITHOUT ROWID;
+CREATE TABLE story_posts (
+    list INTEGER NOT NULL,
+    post INTEGER NOT NULL,
+    story INTEGER NOT NULL,
+    time INTEGER NOT NULL,           -- at which the post counts
+    place INTEGER,                   -- 0 for the lead, null once it has left the story
+    copy INTEGER NOT NULL,
+    PRIMARY KEY (list, post)
+) WITHOUT ROWID;
+CREATE INDEX story_posts_by_time ON story_posts (list, time);
+INSERT OR REPLACE INTO story_posts
+SELECT list, posts.id, json_extract(one.value, '$[0]'), date, member.key, 0
+FROM editions, json_each(content, '$.stories') AS one, json_each(one.value, '$[2]') AS member
+JOIN posts ON posts.id = member.value ORDER BY day;
+INSERT INTO stories SELECT DISTINCT list, story, '[]', 1, NULL FROM story_posts;
+
+ALTER TABLE editions RENAME TO old_editions;
+CREATE TABLE editions (              -- what was last published on each day; cursors are JSON
+    list INTEGER NOT NULL REFERENCES lists,
+    day TEXT NOT NULL,
+    ends INTEGER NOT NULL,           -- no other day begins before this, in any time zone
+    since TEXT NOT NULL,
+    reached TEXT NOT NULL,
+    resume TEXT NOT NULL,            -- where the next day's starts
+    digest TEXT,                     -- JSON
+    PRIMARY KEY (list, day)
+);
+INSERT INTO editions
+SELECT list, day, strftime('%s', day, '+1 day', 'utc'), json_extract(content, '$.novelty'),
+    json_extract(content, '$.reached'),
+    coalesce((
+        SELECT json_extract(mark, '$[0]') FROM deliveries
+        WHERE deliveries.list = old_editions.list AND json_extract(mark, '$[1]') = day
+    ), json_extract(content, '$.reached')),
+    json_extract(content, '$.digest')
+FROM old_editions;
+DROP TABLE old_editions;
+"""
+
+STEPS = (_FORMAT_1, _FORMAT_2, _FORMAT_3)
 FORMAT = len(STEPS)
 
 

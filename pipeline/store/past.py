@@ -20,23 +20,30 @@ class Grouping:
     """A list's groups as they last stood on one day."""
 
     day: date
-    next_id: int
     groups: tuple[StoredGroup, ...]
     # The last day on which the evidence agreed: with a blog's place, and with a group's name.
     doubted_blogs: Mapping[int, date] = field(default_factory=dict)
     doubted_names: Mapping[int, date] = field(default_factory=dict)
+    pinned: frozenset[int] = frozenset()  # The blogs that the user had placed.
+
+    @property
+    def group_of(self) -> dict[int, int]:
+        return {blog: group.id for group in self.groups for blog in group.members}
 
 
 class StoredStory(NamedTuple):
     id: int
-    first_seen: str  # The day of its first post, which may have left the window.
-    posts: tuple[int, ...]
+    posts: tuple[int, ...]  # The lead first.
+    copies: tuple[int, ...]  # Posts that repeat one of those.
+    phrases: tuple[str, ...]
+    surprise: float  # From 0, if its blogs always write of it, to 1.
+    part_of: int | None  # A greater story about the same event.
 
 
-class Novelty(NamedTuple):
+class Cursor(NamedTuple):
     """Which posts are new to a reader: those stored since the post with the id `after_post`.
 
-    The posts of a blog's first fetch are new only if they are dated after `after_time`. With
+    A post of a blog's backlog is new only if it is dated after `after_time`. With
     `by_date`, as on a first day or in a replay, any post so dated is new.
     """
 
@@ -53,19 +60,22 @@ class Novelty(NamedTuple):
 
 @dataclass(frozen=True)
 class Edition:
-    """A list's report as it last stood on one day."""
+    """What was last published for a list on one day."""
 
     day: date
-    novelty: Novelty  # What it took for new.
-    reached: Novelty  # What is new after it.
-    next_id: int
-    stories: tuple[StoredStory, ...]
-    digest: Digest | None = None
+    ends: int  # The end of that day, in the time zone of its first run.
+    since: Cursor  # What it took for new.
+    reached: Cursor  # What is new after it.
+    resume: Cursor  # Where the next day's starts: where its readers were left.
+    digest: Digest | None
 
 
 class Mark(NamedTuple):
     """How far the digests to one address have come."""
 
-    novelty: Novelty  # What it has not been told.
+    cursor: Cursor  # What it has not been told.
     sent: date | None = None
     failed: bool = False
+    # If only some of its recipients took that day's: hashes of those, and what the rest lack.
+    accepted: tuple[str, ...] = ()
+    owed: Cursor | None = None

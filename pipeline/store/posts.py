@@ -10,7 +10,9 @@ from pipeline.store.records import Change, Item, ItemKeys, Post
 
 END_OF_TIME = 2**62
 _RIVALS = 4  # Stored posts that are read for each key, beyond the items that bear it.
-_ITEM = "id, guid, link, title, text, CASE WHEN dated THEN date END, coalesce(links, '')"
+_ITEM = "id, guid, link, title, text, iif(dated, date, NULL), coalesce(links, ''), opening"
+_POST = "posts.id, title, link, date, dated, backlog, coalesce(seen, date)"
+_OPENING = "iif(title = '' OR opening ISNULL, substr(text, 1, 700), opening)"
 _IN_LIST = "IN (SELECT value FROM json_each(?))"
 _KEY_NAMES = tuple(enumerate(ItemKeys._fields))
 
@@ -19,6 +21,7 @@ class Tally(NamedTuple):
     posts: int = 0
     newest: int | None = None
     newest_given: int | None = None
+    oldest_given: int | None = None
 
 
 class Posts:
@@ -46,22 +49,22 @@ class Posts:
 
     def save(self, blog: int, changes: Sequence[Change], now: int) -> list[int]:
         """Returns the id of each change's post. A post keeps the first date that it was given."""
-        backlog = self._is_empty(blog)
         ids = []
         # Feeds put their newest first; reversed, a higher id means a newer post.
-        for item, keys, replaces in reversed(changes):
+        for item, keys, replaces, backlog in reversed(changes):
             dating = (now if item.date is None else item.date, item.date is not None, backlog, now)
             cursor = self._db.execute(
                 """INSERT INTO posts (id, blog, date, dated, backlog, seen, guid_key, link_key,
-                    content_key, guid, link, title, text, links)
-                VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)
+                    content_key, guid, link, title, text, links, opening)
+                VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)
                 ON CONFLICT (id) DO UPDATE SET
                     date = iif(excluded.dated > (dated AND links NOTNULL), excluded.date, date),
                     dated = max(dated, excluded.dated), links = excluded.links,
+                    opening = excluded.opening,
                     guid_key = excluded.guid_key, link_key = excluded.link_key,
                     content_key = excluded.content_key, guid = excluded.guid,
                     link = excluded.link, title = excluded.title, text = excluded.text""",
-                (replaces, blog, *dating, *keys, *item[:4], item.links),
+                (replaces, blog, *dating, *keys, *item[:4], item.links, item.opening),
             )
             ids.append(replaces or cursor.lastrowid or 0)
         return ids[::-1]
@@ -113,17 +116,23 @@ class Posts:
         )
         return [row[0] for row in rows]
 
-    def last_id(self) -> int:
-        return int(self._db.execute("SELECT coalesce(max(id), 0) FROM posts").fetchone()[0])
+    def last_id(self, seen_before: int = END_OF_TIME) -> int:
+        query = "SELECT id FROM posts WHERE ifnull(seen, 0) < ? ORDER BY id DESC LIMIT 1"
+        return next((int(row[0]) for row in self._db.execute(query, [seen_before])), 0)
 
-    def arrivals(self, after_id: int, seen_since: int) -> dict[int, list[int]]:
-        """By blog, newest first: the posts stored after a post or a time, but for any backlog."""
-        rows = self._db.execute(
-            "SELECT blog, id FROM posts WHERE id IN (SELECT id FROM posts WHERE id > ? UNION "
-            "SELECT id FROM posts WHERE seen >= ? AND NOT backlog) AND NOT backlog "
-            "ORDER BY date DESC, id DESC",
-            [after_id, seen_since],
-        )
+    def has_any_dated_after(self, time: int) -> bool:
+        query = "SELECT 1 FROM posts WHERE dated AND date > ?"
+        return bool(self._db.execute(query, [time]).fetchone())
+
+    def ids_after(self, post: int) -> list[int]:
+        """Those stored later, but for any backlog."""
+        rows = self._db.execute("SELECT id FROM posts WHERE id > ? AND NOT backlog", [post])
+        return [row[0] for row in rows]
+
+    def arrivals(self, seen_since: int) -> dict[int, list[int]]:
+        """By blog: the posts stored since a time, but for any backlog."""
+        query = "SELECT blog, id FROM posts WHERE seen >= ? AND NOT backlog"
+        rows = self._db.execute(query, [seen_since])
         found: dict[int, list[int]] = {}
         for blog, post in rows:
             found.setdefault(blog, []).append(post)
@@ -132,7 +141,7 @@ class Posts:
     def read(self, ids: Sequence[int], rules: str, text_length: int) -> list[Post]:
         """In the order of `ids`. A post with no words cached under `rules` has its whole text."""
         rows = self._db.execute(
-            """SELECT posts.id, title, link, date, dated, backlog, coalesce(seen, date),
+            f"""SELECT {_POST},
                 coalesce(words, ''), iif(words IS NULL, text, substr(text, 1, :length)),
                 coalesce(links, '')
             FROM json_each(:ids) AS wanted CROSS JOIN posts ON posts.id = wanted.value
@@ -141,6 +150,14 @@ class Posts:
         )
         return list(map(Post._make, rows))
 
+    def with_openings(self, ids: Iterable[int]) -> list[tuple[int, Post]]:
+        """Each with its blog, and with its opening for its text."""
+        query = f"SELECT blog, {_POST}, '', {_OPENING} FROM posts WHERE id {_IN_LIST}"
+        return [
+            (row[0], Post(*row[1:])) for row in self._db.execute(query, [json.dumps(list(ids))])
+        ]
+
     def tally(self, blog: int) -> Tally:
-        query = "SELECT count(*), max(date), max(iif(dated, date, NULL)) FROM posts WHERE blog = ?"
+        given = "iif(dated, date, NULL)"
+        query = f"SELECT count(*), max(date), max({given}), min({given}) FROM posts WHERE blog = ?"
         return Tally(*self._db.execute(query, [blog]).fetchone())

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import NamedTuple
 
-from pipeline._util.text import shorten
+from pipeline._util.text import one_line, shorten
 
 
 @dataclass(frozen=True)
@@ -59,6 +59,7 @@ class Item(NamedTuple):
     text: str
     date: int | None
     links: str = ""  # The pages that it links to, with a space between them.
+    opening: str | None = None  # The start of its prose, by paragraph. None if that is its text.
     cut_off: bool = False  # The feed ended inside it, so it must not replace a stored post.
 
 
@@ -76,6 +77,7 @@ class Change(NamedTuple):
     item: Item
     keys: ItemKeys
     replaces: int | None
+    backlog: bool = False
 
 
 @dataclass(frozen=True)
@@ -112,7 +114,7 @@ class Post(NamedTuple):
     link: str
     date: int  # The feed's, or else when it was first seen.
     dated: bool = True
-    backlog: bool = False  # It was there at its blog's first fetch.
+    backlog: bool = False  # It was old when it was first seen, as at its blog's first fetch.
     seen: int = 0
     words: str = ""  # The title's words, a line break, then the text's words.
     text: str = ""  # Its start, or all of it, as far as the reader of the store asked.
@@ -120,7 +122,7 @@ class Post(NamedTuple):
 
     @property
     def headline(self) -> str:
-        return self.title or shorten(self.text, 100) or "(untitled)"
+        return self.title or shorten(one_line(self.text), 100) or "(untitled)"
 
     @property
     def has_unknown_age(self) -> bool:

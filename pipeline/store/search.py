@@ -1,13 +1,19 @@
-"""The full-text index. It is brought up to date by each report, so that fetching stays quick."""
+"""The full-text index of our own tokens. Each report brings it up to date, so fetching stays quick.
 
+FTS5 cannot take a post out unless it is given the old tokens. So an edited post gets a new entry,
+and `indexed` says which entries are current.
+"""
+
+import json
 import sqlite3
-from collections.abc import Sequence
+from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
-TOKENIZER = "unicode61 remove_diacritics 2"
+from pipeline.store.migrations import INDEX
 
 
 class Hit(NamedTuple):
+    id: int
     blog: int
     date: int
     title: str
@@ -16,39 +22,57 @@ class Hit(NamedTuple):
 
 
 class Index:
-    def __init__(self, db: sqlite3.Connection) -> None:
-        self._db = db
+    def __init__(self, db: sqlite3.Connection, writable: bool) -> None:
+        self._db, self._writable = db, writable
+        self._schemas = ["main"]
 
-    def catch_up(self) -> None:
-        self._add_the_rest_to("post_index")
-        self._db.execute("UPDATE indexed SET last_post = (SELECT ifnull(max(id), 0) FROM posts)")
-
-    def find(self, terms: Sequence[Sequence[str]], literals: Sequence[str]) -> list[Hit]:
-        """Newest first: the posts that hold some spelling of each term, and each literal."""
-        conditions = ["instr(lower(title || ' ' || text), ?)"] * len(literals)
-        values = list(literals)
-        if terms:
-            self._db.execute(
-                "CREATE VIRTUAL TABLE temp.rest "
-                f"USING fts5(title, text, content='', tokenize='{TOKENIZER}')"
-            )
-            self._add_the_rest_to("temp.rest")
-            conditions += [
-                "id IN (SELECT rowid FROM post_index(?) UNION SELECT rowid FROM rest(?))"
-            ]
-            values += [" AND ".join(f"({' OR '.join(map(_quoted, term))})" for term in terms)] * 2
-        query = (
-            "SELECT blog, date, title, link, iif(title = '', substr(text, 1, 400), '') FROM posts "
-            f"WHERE {' AND '.join(['blog > 0', *conditions])} ORDER BY date DESC, id DESC"
-        )
-        return list(map(Hit._make, self._db.execute(query, values)))
-
-    def _add_the_rest_to(self, table: str) -> None:
-        self._db.execute(
-            f"INSERT INTO {table} (rowid, title, text) "
-            "SELECT id, title, text FROM posts WHERE id > (SELECT last_post FROM indexed)"
+    def lacking(self, blog: int, rules: str) -> Iterator[tuple[int, str, str]]:
+        """The id, title and text of a blog's posts that have no entry under these rules."""
+        return self._db.execute(
+            "SELECT id, title, text FROM posts WHERE id IN (SELECT id FROM posts WHERE blog = ? "
+            "AND NOT EXISTS (SELECT 1 FROM main.indexed WHERE post = id AND rules = ?))",
+            [blog, rules],
         )
 
+    def add(self, tokens: Iterable[tuple[int, str]], rules: str) -> None:
+        """A reader keeps them in a temporary index."""
+        if not self._writable and "temp" not in self._schemas:
+            self._schemas.append("temp")
+            for statement in INDEX.replace(" TABLE ", " TABLE temp.").split(";"):
+                self._db.execute(statement)
+        schema = self._schemas[-1]
+        for post, text in tokens:
+            query = f"INSERT OR REPLACE INTO {schema}.indexed (post, rules) VALUES (?, ?)"
+            entry = self._db.execute(query, [post, rules]).lastrowid
+            query = f"INSERT INTO {schema}.post_index (rowid, tokens) VALUES (?, ?)"
+            self._db.execute(query, [entry, text])
 
-def _quoted(phrase: str) -> str:
-    return '"' + phrase.replace('"', '""') + '"'
+    def drop_if_mostly_stale(self) -> None:
+        query = "SELECT ifnull(max(entry), 0) > 2 * count(*) FROM indexed"
+        if self._writable and self._db.execute(query).fetchone()[0]:
+            self._db.execute("INSERT INTO post_index (post_index) VALUES ('delete-all')")
+            self._db.execute("DELETE FROM indexed")
+            self._db.execute("DELETE FROM sqlite_sequence WHERE name = 'indexed'")
+
+    def matching(self, wanted: str, unwanted: str) -> set[int]:
+        """The posts that match one FTS5 expression and not the other."""
+        if wanted:
+            found = self._matching(wanted)
+        else:
+            found = {row[0] for row in self._db.execute("SELECT id FROM posts WHERE blog > 0")}
+        return found - self._matching(unwanted) if unwanted else found
+
+    def _matching(self, expression: str) -> set[int]:
+        query = "SELECT post FROM {0}.post_index(?) JOIN {0}.indexed ON entry = post_index.rowid"
+        found = (self._db.execute(query.format(schema), [expression]) for schema in self._schemas)
+        return {row[0] for rows in found for row in rows}
+
+    def hits(self, ids: Iterable[int]) -> list[Hit]:
+        """Newest first."""
+        rows = self._db.execute(
+            "SELECT id, blog, date, title, link, iif(title = '', substr(text, 1, 400), '') "
+            "FROM posts WHERE id IN (SELECT value FROM json_each(?)) AND blog > 0 "
+            "ORDER BY date DESC, id DESC",
+            [json.dumps(list(ids))],
+        )
+        return list(map(Hit._make, rows))

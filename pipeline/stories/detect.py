@@ -52,7 +52,7 @@ class Points:
         return alike
 
 
-def find_stories(window: Window, earlier: Ints, tuning: Tuning) -> list[Ints]:
+def cluster_posts(window: Window, earlier: Ints, tuning: Tuning) -> list[Ints]:
     """Each story's rows. `earlier` is the id of the story that each row was in, or 0."""
     if len(window.entries) < 2:
         return []
@@ -174,3 +174,21 @@ def _story_in(window: Window, rows: Ints, tuning: Tuning) -> Ints:
         # A bare title may say the same in other words. A full text that shares none is a stray.
         is_supported |= window.fullness[rows] < 0.5
     return rows[np.flatnonzero(is_supported)]
+
+
+def main_stories(window: Window, stories: list[Ints], tuning: Tuning) -> list[int]:
+    """`stories` come greatest first. For each, the place of the one that it is a piece of."""
+    cluster = np.full(len(window.entries), len(stories))
+    for place, rows in enumerate(stories):
+        cluster[rows] = place
+    points = centres(window, cluster, np.zeros_like(cluster))
+    main = list(range(len(stories)))
+    for places in blocks(points.terms[: len(stories)], points.day) if stories else ():
+        places = np.sort(places)
+        alike = centre_likeness(points, places, tuning)
+        is_main = np.ones(len(places), dtype=bool)
+        for place in range(1, len(places)):
+            above = alike[place, :place] * is_main[:place]
+            if above.max() >= tuning.related:
+                is_main[place], main[places[place]] = False, int(places[above.argmax()])
+    return main

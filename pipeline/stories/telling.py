@@ -3,8 +3,7 @@
 from __future__ import annotations
 
 import re
-from dataclasses import dataclass
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, NamedTuple
 
 import numpy as np
 
@@ -12,7 +11,7 @@ from pipeline.stories.features import dense, turns
 from pipeline.text.phrases import Phrasebook
 
 if TYPE_CHECKING:
-    from pipeline._util.arrays import Flags, Ints
+    from pipeline._util.arrays import Ints
     from pipeline.store.records import Post
     from pipeline.stories.features import Window
     from pipeline.text.embeddings import Vectors
@@ -31,14 +30,13 @@ _LABELLED = re.compile(
 )
 
 
-@dataclass(frozen=True)
-class Telling:
+class Telling(NamedTuple):
     rows: list[int]  # The lead first.
     phrases: list[str]
-    unusual: float  # From 0, if its blogs always write of it, to 1.
+    surprise: float  # From 0, if its blogs always write of it, to 1.
 
 
-def tell(window: Window, rows: Ints, is_new: Flags) -> Telling:
+def tell(window: Window, rows: Ints) -> Telling:
     by_date, rows = rows[::-1].tolist(), _candidates(window, rows)
     terms, used = dense(window.terms, rows)
     blogs = window.blog[rows]
@@ -56,7 +54,7 @@ def tell(window: Window, rows: Ints, is_new: Flags) -> Telling:
     says = titles @ np.where(is_used, centre[places], 0)
     fullness = np.minimum(np.count_nonzero(titles, axis=1) / _FULL_TITLE, 1)
     plainness = [_plainness(window.entries[row].post) for row in rows.tolist()]
-    merit = (central + says) * (0.3 + 0.7 * fullness) * plainness * (1 + 0.25 * is_new[rows])
+    merit = (central + says) * (0.3 + 0.7 * fullness) * plainness
     chosen = rows[_adding_most(terms, blogs, merit)].tolist()
     told = list(dict.fromkeys([*chosen, *by_date]))
 
@@ -69,7 +67,7 @@ def tell(window: Window, rows: Ints, is_new: Flags) -> Telling:
         window.spellings[used[term]] for term in ranked if users[term] > 1 or not users.max() > 1
     ]
     return Telling(
-        told, book.as_written(words, PHRASES), _unusual(window, np.unique(blogs), used, centre)
+        told, book.as_written(words, PHRASES), _surprise(window, np.unique(blogs), used, centre)
     )
 
 
@@ -110,7 +108,7 @@ def _adding_most(terms: Vectors, blogs: Ints, merit: Vectors) -> list[int]:
     return chosen
 
 
-def _unusual(window: Window, blogs: Ints, used: Ints, centre: Vectors) -> float:
+def _surprise(window: Window, blogs: Ints, used: Ints, centre: Vectors) -> float:
     habits = window.habits
     spread = np.zeros(habits.shape[1], dtype=np.float32)
     spread[used] = centre

@@ -3,6 +3,8 @@
 import re
 from dataclasses import replace
 
+import numpy as np
+
 from pipeline._util.arrays import Table
 from pipeline._util.text import counted
 from pipeline.cluster import methods
@@ -59,11 +61,16 @@ def _name_key(name: str) -> str:
 
 
 def _aligned(table: Table) -> Table:
+    """With the columns in the order of the rows, and with both halves if one is all zeros."""
     column_of = {_name_key(name): column for column, name in enumerate(table.columns)}
     order = [column_of.get(_name_key(label), -1) for label in table.labels]
-    if sorted(order) != list(range(len(table.columns))) or order == sorted(order):
-        return table
-    return Table(table.labels, table.labels, table.values[:, order])
+    if sorted(order) == list(range(len(table.columns))) != order:
+        table = Table(table.labels, table.labels, table.values[:, order])
+    values = table.values
+    is_half = len(values) == values.shape[1] and not (
+        np.tril(values).any() and np.triu(values).any()
+    )
+    return replace(table, values=np.add(values, values.T, dtype=np.float64)) if is_half else table
 
 
 def _as_distances(table: Table) -> Table:

@@ -23,6 +23,7 @@ from pipeline.render.sheets import ACTIVE_STARTS
 from pipeline.tables import cells
 from pipeline.tables.cells import Row
 from pipeline.tables.shape import LONGER_THAN_CHANCE, Shape, find_shape
+from pipeline.tables.triangle import is_triangular, read_triangle
 
 if TYPE_CHECKING:
     from pipeline._util.arrays import Floats
@@ -70,11 +71,14 @@ def _read(
     leading = list(_leading(rows))
     if not leading:
         raise ValueError("the file is empty")
+    may_be_half = is_triangular(leading) and text.count("\n") < max_rows
+    if may_be_half and (whole := read_triangle(list(cells.split_rows(text, separator, quoted)))):
+        return Reading(whole, [f"one half of the distances between {len(whole.labels):,} rows."])
     shape = find_shape(leading, separator, has_header, has_names)
     columns = len(shape.data_columns)
     if columns < 1:
         raise ValueError("it has names but no column of numbers")
-    # Counted before anything is parsed, so that a refusal is quick.
+    # Sample before anything is parsed, so that a refusal is quick.
     most = min(max_rows, MAX_CELLS // columns)
     if (count := text.count("\n") + 1) > most:
         filled = re.finditer(r"[^\s,;|].*", text)

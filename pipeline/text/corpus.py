@@ -11,7 +11,7 @@ from typing import TYPE_CHECKING, NamedTuple
 import numpy as np
 
 from pipeline._util.time import DAY
-from pipeline.text import boilerplate, stopwords, tokenize
+from pipeline.text import boilerplate, plurals, stopwords, tokenize
 
 if TYPE_CHECKING:
     from numpy.typing import NDArray
@@ -115,7 +115,7 @@ def _same_words(
     counts, same = uses.tolist(), np.arange(len(ids), dtype=np.int32)
     for word, plural in ids.items():
         if word[-1] == "s" and counts[plural]:
-            stems = (ids.get(stem, plural) for stem in stopwords.singulars_of(word))
+            stems = (ids.get(stem, plural) for stem in plurals.singulars_of(word))
             single = max(set(stems) - {plural}, key=counts.__getitem__, default=plural)
             if counts[single]:
                 same[[single, plural]] = single if counts[single] >= counts[plural] else plural

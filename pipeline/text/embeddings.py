@@ -6,13 +6,10 @@ own loader would go to the network.
 
 from __future__ import annotations
 
-from collections.abc import Iterator, Sequence
-from concurrent.futures import ThreadPoolExecutor
-from contextlib import contextmanager
+from collections.abc import Sequence
 from functools import cache
 from importlib.util import find_spec
 from pathlib import Path
-from threading import Event
 from typing import TYPE_CHECKING
 
 import numpy as np
@@ -36,7 +33,6 @@ LETTERS_PER_PIECE = (1.6, 3.2)
 KNOWN_SHARE = (0.62, 0.78)  # Of a text's words, between which its vector comes to be trusted.
 TYPICAL_LENGTH = 14.5  # Of the vector of a word that names something. Filler has about half.
 _BATCH = 20_000
-_used = Event()
 _SEPARATOR = "<s>"  # One of the tokenizer's special tokens, which no piece reaches across.
 
 
@@ -49,19 +45,6 @@ def _model() -> tuple[CompiledTokenizer, NDArray[np.float16]]:
     tokenizer = Tokenizer.from_file(folder / "tokenizers/l2_supercat_tokenizer_config.json")
     weights = load_file(folder / "weights/l2_supercat_256.safetensors")
     return tokenizer.compile(), weights["embedding.weight"]
-
-
-@contextmanager
-def loading() -> Iterator[None]:
-    """Read the files on another core meanwhile. A fault shows when they are first used."""
-    with ThreadPoolExecutor(1) as pool:
-        pool.submit(_model)
-        yield
-
-
-def have_been_used() -> bool:
-    """From then on the tokenizer has threads, and may hang in a forked process."""
-    return _used.is_set()
 
 
 class Lexicon:
@@ -128,7 +111,6 @@ def _tokens(words: Sequence[str]) -> tuple[Numbers, Numbers]:
 
 def _encoded(words: Sequence[str]) -> tuple[Numbers, Numbers]:
     """As one text, which is quicker than a batch."""
-    _used.set()
     tokenizer = _model()[0]
     text = _SEPARATOR.join([*(word.replace("<", " ") for word in words), ""])
     ids = tokenizer.encode(text, add_special_tokens=False).ids

@@ -1,41 +1,102 @@
-"""The first sentence or two of a post, less any boilerplate."""
+"""The first sentence or two of a post's own prose."""
 
 import re
-from collections.abc import Container
+from collections import Counter
+from collections.abc import Iterable, Iterator
+from itertools import pairwise
 
-from pipeline.text import stopwords, tokenize
+import regex
+
+from pipeline.text import tokenize
+from pipeline.text.boilerplate import REPEATS
 
 LENGTH = 260
 _ENOUGH = 110
-_FEWEST_WORDS = 3
-_SENTENCE_END = re.compile(r"(?<![A-Z][a-z])(?<![A-Z])[.!?…][\"”’)]?\s+(?=[^a-z])|[。！？]")
+_FEWEST_WORDS = 4
+_UNPUNCTUATED_WORDS = 12  # A shorter line that does not end as a sentence is a label or a heading.
+_WORD = regex.compile(rf"{tokenize.UNSPACED}|\p{{L}}[\p{{L}}\p{{M}}]*")
+# A full stop after an initial, a short capitalised word or one with no vowel may only shorten it.
+_SENTENCE_END = regex.compile(
+    r"(?:(?<!\b(?:\p{Lu}\p{Ll}{0,4}|\p{L}\.\p{L}|[b-df-hj-np-tv-xz]+|approx|ca|etc|no|vol))\.|[!?…])"
+    r"[\"”’»)]*\s+(?=[^\p{Ll}]|http)|[。！？।]"
+)
+_ENDING = regex.compile(r"(?:\p{Sentence_Terminal}|[…:])[\p{Pf}\p{Pe}\p{So}\"'\s]*$")
+_CREDIT = regex.compile(
+    r" \| |©|(?:^|[(.] ?)(?:photo(?:graph)?|image|picture|illustration|credit|source)s?"
+    r"(?: credits?| source)?(?: ?:| by | via | courtesy )|\w ?/ ?(?:AFP|AP|Getty|Reuters)\b"
+    r"|Getty Images",
+    regex.IGNORECASE,
+)
+_RULE_OR_LIST = re.compile(r"[^\w\s]{6}|(?:; [A-Z][^;]{0,80}){3}|(?: [-•►] [^-•►]{0,60}){3}")
+_NOT_LETTERS = regex.compile(r"https?://\S+|\S{40,}(?<=[!-~])|[^\p{L}\p{M}\s]")
+# Some feeds send a whole page as one line, so that its date stands before the first sentence.
+_DATE_LINE = regex.compile(
+    r"(?:(?:Posted|Published|Updated)(?: on|:)? |\[[^\]]{0,40})?(?:\p{L}+day,? )?"
+    r"\b(?:\d{4}-\d\d-\d\d|(?:\d\d?\w{0,2} \p{Lu}\p{L}+|\p{Lu}\p{L}+\.? \d\d?\w{0,2}),? \d{4})"
+    r"\]?(?:\W+\d+[ -]min\w*(?: read)?)?[ .:|·–—-]+(?=\p{Lu}|\p{Pi})"
+)
+_LOOSE_MARK = re.compile(r" (?=[.,)](?:\s|$))|(?<=\() ")
 _PART_WORD = re.compile(r"[,;:]? \S{0,30}$")
 
 
-def excerpt(title: str, text: str, own_words: Container[str]) -> str:
-    """`own_words` are those that were counted for the post, so none of its boilerplate's."""
-    text = " ".join(tokenize.without_unexpanded_markup(text).split())
-    text = text.removeprefix(title).lstrip(" .:-–—") if title else ""
-    if " | " in text[:_ENOUGH]:  # A picture's caption, whose credit runs on into the text.
+def _words(text: str) -> list[str]:
+    return _WORD.findall(text.lower())
+
+
+def _runs(words: list[str]) -> list[tuple[str, ...]]:
+    return list(zip(words, words[1:], words[2:], strict=False))
+
+
+class Excerpts:
+    """For the posts of one blog. What its other posts say too is boilerplate."""
+
+    def __init__(self, openings: Iterable[str]) -> None:
+        runs = Counter(run for text in set(openings) for run in set(_runs(_words(text))))
+        self._repeated = {run for run, posts in runs.items() if posts >= REPEATS}
+
+    def of(self, title: str, opening: str) -> str:
+        """`opening` has a line for each paragraph. Empty if there is no prose in it."""
+        for paragraph in tokenize.without_unexpanded_markup(opening).split("\n") if title else ():
+            chosen = ""
+            for sentence in _sentences(_body(paragraph, title)):
+                if not self._is_prose(sentence, title, may_be_bare=sentence == opening):
+                    if chosen:
+                        break
+                elif chosen and (len(chosen) >= _ENOUGH or len(chosen + sentence) >= LENGTH):
+                    break
+                else:
+                    chosen += sentence
+            if len(_words(chosen)) >= _FEWEST_WORDS:
+                chosen = chosen.strip()
+                is_short = len(chosen) <= LENGTH
+                return chosen if is_short else _PART_WORD.sub("", chosen[:LENGTH]) + "…"
         return ""
-    ends = [found.end() for found in _SENTENCE_END.finditer(f"{text} A")]
-    sentences = [
-        text[start:end].strip() for start, end in zip([0, *ends], [*ends, None], strict=True)
-    ]
-    chosen = ""
-    for place, sentence in enumerate(sentences):
-        words = set(tokenize.split(sentence).split()) - stopwords.english()
-        own = sum(
-            word in own_words or word[:-1] in own_words or f"{word}s" in own_words for word in words
-        )
-        is_whole = place < len(ends)
-        if own < max(len(words) / 3, 1 if chosen else _FEWEST_WORDS):
-            if chosen:
-                break
-        elif not chosen:
-            chosen = sentence
-        elif is_whole and len(chosen) < _ENOUGH and len(chosen + sentence) < LENGTH:
-            chosen += f" {sentence}"
-        else:
-            break
-    return chosen if len(chosen) <= LENGTH else _PART_WORD.sub("", chosen[:LENGTH]) + "…"
+
+    def _is_prose(self, sentence: str, title: str, may_be_bare: bool) -> bool:
+        words, titled = _words(sentence), _words(title)
+        runs = _runs(words)
+        repeated = sum(run in self._repeated for run in runs)
+        quoted = len(set(runs) & set(_runs(titled))) if title.lower() in sentence.lower() else 0
+        # A footer may quote the title, as in "The post … appeared first on".
+        is_boilerplate = repeated and 2 * (repeated + quoted) > len(runs)
+        is_label = not (_ENDING.search(sentence) or may_be_bare or words[_UNPUNCTUATED_WORDS:])
+        # Dates, code and noise have few letters.
+        is_worded = len(_NOT_LETTERS.sub("", sentence)) >= 0.7 * len(sentence)
+        is_other = words == titled or _CREDIT.search(sentence) or _RULE_OR_LIST.search(sentence)
+        return is_worded and not (is_boilerplate or is_label or is_other)
+
+
+def _body(paragraph: str, title: str) -> str:
+    """Less a leading date, and less the title unless it starts a sentence that goes on."""
+    paragraph = _LOOSE_MARK.sub("", " ".join(paragraph.split()))
+    paragraph = paragraph[dated.end() :] if (dated := _DATE_LINE.match(paragraph)) else paragraph
+    rest = paragraph.removeprefix(title)
+    starts_afresh = re.match(r"\s*[.:|–—-]\s|\s+[A-Z]|$", rest) and len(_words(title)) > 1
+    return (
+        _body(rest.lstrip(" .:|-–—"), title) if rest != paragraph and starts_afresh else paragraph
+    )
+
+
+def _sentences(paragraph: str) -> Iterator[str]:
+    ends = [0, *(found.end() for found in _SENTENCE_END.finditer(paragraph)), len(paragraph)]
+    return (paragraph[start:end] for start, end in pairwise(ends) if start < end)

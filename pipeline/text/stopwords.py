@@ -16,7 +16,7 @@ import numpy as np
 import regex
 import stopwordsiso
 
-from pipeline.text import tokenize
+from pipeline.text import plurals, tokenize
 
 if TYPE_CHECKING:
     from numpy.typing import NDArray
@@ -42,18 +42,7 @@ def parse_list(text: str) -> frozenset[str]:
 
 
 def with_plurals(words: frozenset[str]) -> frozenset[str]:
-    forms = (form for word in words for form in (f"{word}s", f"{word}es", f"{word[:-1]}ies"))
-    return words.union(form for form in forms if not words.isdisjoint(singulars_of(form)))
-
-
-def singulars_of(word: str) -> list[str]:
-    """What the word could be a plural of."""
-    if len(word) < 4 or word[-1] != "s" or word[-2] == "s":
-        return []
-    if word.endswith("ies"):
-        return [word[:-1], word[:-3] + "y"]
-    is_sibilant = word.endswith(("sses", "xes", "ches", "shes", "oes", "uses"))
-    return [word[:-1], word[:-2]] if is_sibilant else [word[:-1]]
+    return words.union(*map(plurals.plurals_of, words))
 
 
 @cache

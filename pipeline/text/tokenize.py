@@ -35,10 +35,10 @@ _ADDRESS = re.compile(
     r"|(?:com|org|net|edu|gov|info|io|co|uk|html?|php|jpe?g|png|gif)\b[!-~]*)",
     re.ASCII,
 )
-_UNSPACED = r"[\p{Han}\p{Hiragana}\p{Katakana}ー\p{Thai}\p{Lao}\p{Khmer}\p{Myanmar}]"
-_SPACED = rf"[[\p{{L}}\p{{Nd}}]--{_UNSPACED}][[\p{{L}}\p{{M}}\p{{Nd}}]--{_UNSPACED}]*"
+UNSPACED = r"[\p{Han}\p{Hiragana}\p{Katakana}ー\p{Thai}\p{Lao}\p{Khmer}\p{Myanmar}]"
+_SPACED = rf"[[\p{{L}}\p{{Nd}}]--{UNSPACED}][[\p{{L}}\p{{M}}\p{{Nd}}]--{UNSPACED}]*"
 _RUN = regex.compile(
-    rf"({_UNSPACED}[{_UNSPACED}\p{{M}}]*)|\b[cf](?:\+\+|#)|{_SPACED}(?:['\u200c·]{_SPACED})*",
+    rf"({UNSPACED}[{UNSPACED}\p{{M}}]*)|\b[cf](?:\+\+|#)|{_SPACED}(?:['\u200c·]{_SPACED})*",
     regex.VERSION1,
 )
 _ELIDED = re.compile(r"(?:[cdjlmnst]|\w*qu|un|(?:a|da|de|ne|su|co|que)ll|quest)'(?=\w\w|[aàeèy]$)")

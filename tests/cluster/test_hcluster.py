@@ -7,11 +7,11 @@ import pytest
 from hypothesis import assume, given
 from hypothesis import strategies as st
 from hypothesis.extra.numpy import arrays
-from pipeline.cluster import linkage as engines
 from scipy.cluster import hierarchy
 from scipy.spatial.distance import cdist, pdist
 
 from pipeline import hcluster
+from pipeline.cluster import linkage as engines
 from pipeline.cluster.methods import GEOMETRIC, LINKAGES
 from tests.support.folder import branches
 

@@ -75,7 +75,8 @@ def test_a_blog_with_no_words_is_left_out_and_named(project):
 
 def test_feeds_with_no_posts_give_no_tree(project):
     project.follow_files({"a.xml": rss("A"), "b.xml": rss("B")})
-    assert "no usable blog (A is left out: it has no words" in project.run("run", status=1).err
+    assert "no usable blog (A is left out: it has no words" in project.run("run").err
+    assert "no usable blog" in project.run("cluster", status=1).err
 
 
 def test_an_earlier_word_tree_does_not_pass_for_todays(fetched):
@@ -128,7 +129,7 @@ def finished(tmp_path_factory):
         ("run --feeds absent.txt", "absent.txt: No such file"),
         ("run --feeds empty.txt", "empty.txt lists no feeds"),
         ("run --feeds dead.txt", "every feed in dead.txt failed"),
-        ("run --feeds one.txt", "only 1 usable blog"),
+        ("cluster --feeds one.txt", "only 1 usable blog"),
         ("cluster --rotate --feeds one.txt", "only 1 usable blog"),
         ("cluster --store new.sqlite", "fetch` first"),
         ("cluster --groups 4", "3 blogs cannot make 4 groups"),

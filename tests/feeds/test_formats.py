@@ -217,3 +217,9 @@ def test_a_stray_byte_in_a_legacy_encoding_spoils_only_its_item():
     feed = rss("氷河", item("火山"), item("BAD")).replace('"1.0"?>', '"1.0" encoding="Shift_JIS"?>')
     found = read(feed.encode("shift_jis").replace(b"BAD", b"\x81"))
     assert (found.title, found.items[0].title, found.undecodable) == ("氷河", "火山", True)
+
+
+def test_a_few_replacement_characters_are_the_authors_own():
+    assert not read(
+        rss("A", item("Caf\ufffd", "One \ufffd is shown here. " + "Words. " * 50)).encode()
+    ).undecodable

@@ -144,3 +144,18 @@ def test_over_a_feeds_life_no_post_or_text_is_lost_and_nothing_doubles(habits, n
     still = [list(served(habits, newest[-1], fetch)) for fetch in range(20, 24)]
     if (is_named and (is_steady or habits["guid"] != "new each time")) or habits["date"] == "own":
         assert len(stored_after(still)) == len(still[0])
+
+
+def test_a_signed_link_and_a_view_counter_make_no_new_post():
+    def served_at(n):
+        link = f"https://a.example/v?Expires={1800000000 + n}&Signature=ab{n}cd9Xk2&id="
+        return [post(film, f"{film}: {LONG} Views: {100 + n}", link=link + film) for film in "AB"]
+
+    assert len(stored_after(map(served_at, range(3)))) == 2
+
+
+def test_a_series_that_reuses_one_link_stays_distinct():
+    fetches = (
+        [post(f"Tides, week {n}", f"High water at {n}.", n * 604800, link=PAGE)] for n in (1, 2)
+    )
+    assert len(stored_after(fetches)) == 2

@@ -10,9 +10,9 @@ from hypothesis import strategies as st
 
 from pipeline.cluster import ordering
 from pipeline.cluster.methods import Method
-from pipeline.groups import changes, naming, trees
+from pipeline.cluster.tracking import lasting_ids
+from pipeline.groups import naming, trees
 from pipeline.groups.firmness import firmness
-from pipeline.store.past import StoredGroup
 from pipeline.text.corpus import read_corpus
 from pipeline.text.matrix import count_matrix
 from tests.support.folder import branches, groups_of
@@ -137,13 +137,12 @@ def test_ids_last_and_changes_are_since_the_day_before(project, wait):
     )
 )
 def test_an_id_is_unique_and_goes_only_to_an_heir(days):
-    earlier, used = [], set()
+    earlier, next_id = {}, 1
     for day in days:
-        groups = [StoredGroup(0, "", [k for k in day if day[k] == g]) for g in set(day.values())]
-        snapshot = changes.with_lasting_ids(groups, earlier, "")
-        before = {g.id: set(g.members) for s in earlier for g in s.groups}
-        assert len({group.id for group in snapshot.groups}) == len(groups)
-        for group in snapshot.groups:
-            assert group.id not in used or before[group.id] & set(group.members)
-        used |= {group.id for group in snapshot.groups}
-        earlier = [snapshot]
+        groups = [[k for k in day if day[k] == g] for g in set(day.values())]
+        ids = lasting_ids(groups, [earlier], next_id)
+        assert len(set(ids)) == len(groups)
+        for new, members in zip(ids, groups, strict=True):
+            assert new >= next_id or new in map(earlier.get, members)
+        earlier = {blog: new for new, members in zip(ids, groups, strict=True) for blog in members}
+        next_id = max(next_id, max(ids) + 1)

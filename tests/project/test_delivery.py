@@ -4,23 +4,34 @@ import email
 import email.policy
 import json
 import socket
+import time
 
 import feedparser
 import pytest
 from aiosmtpd.controller import Controller
+from aiosmtpd.smtp import AuthResult
 from markdown_it import MarkdownIt
 from selectolax.lexbor import LexborHTMLParser
 
-from tests.support.samples import blog_items, blogs, item, rss
+from pipeline.edition import notify
+from tests.support.samples import PASSWORD, blog_items, blogs, item, rss
 from tests.support.server import reply
 
 pytestmark = pytest.mark.slow
-PASSWORD = "s3cretOtter"
 
 
 class Mailbox:
     def __init__(self):
-        self.mails, self.is_full = [], False
+        self.mails, self.is_full, self.unknown = [], False, []
+
+    async def handle_RCPT(self, server, session, envelope, address, options):
+        if address in self.unknown:
+            return "550 No such user"
+        envelope.rcpt_tos.append(address)
+        return "250 OK"
+
+    def check_login(self, *login):
+        return AuthResult(success=False, handled=False, message=f"535 {PASSWORD} is a bad password")
 
     async def handle_DATA(self, server, session, envelope):
         if self.is_full:
@@ -37,30 +48,17 @@ def mailbox(monkeypatch):
         port = free.getsockname()[1]
     box = Mailbox()
     box.address = f"mailto://127.0.0.1:{port}?from=blogs@me.example&to=me@me.example"
-    controller = Controller(box, "127.0.0.1", port, server_hostname="localhost")
+    controller = Controller(
+        box,
+        "127.0.0.1",
+        port,
+        server_hostname="localhost",
+        authenticator=box.check_login,
+        auth_require_tls=False,
+    )
     controller.start()
     yield box
     controller.stop()
-
-
-@pytest.fixture
-def hook(server):
-    server.add(f"/hook/{PASSWORD}", "")
-    return f"json://me:{PASSWORD}@127.0.0.1:{server.server_port}/hook/{PASSWORD}"
-
-
-@pytest.fixture
-def post(project, clock):
-    """Adds a post to a blog, and runs."""
-    items = blog_items("ice0", "ice")
-
-    def post_and_run(title=None, *flags):
-        if title:
-            items.append(item(title, link=f"https://ice0.example/p({len(items)})"))
-        project.follow_files(blogs(ice=3, fire=3) | {"ice0.xml": rss("ice0", *items)})
-        return project.run("run", "--words", 10, *flags)
-
-    return post_and_run
 
 
 def bodies(server):
@@ -197,3 +195,75 @@ def test_a_replay_measures_silence_from_its_own_day(project):
     project.follow_files(blogs(ice=3))
     project.run("run", "--as-of", "2024-03-10")
     assert project.result("index")["attention"] == []
+
+
+def test_a_digest_that_its_hour_held_back_goes_with_the_next_days_run(
+    project, post, clock, server, hook
+):
+    project.write("pipeline.toml", f'notify = "{hook}"\nnotify_hour = 13')
+    assert "The digest waits" in post().out
+    post("Walrus at lunch")
+    for title in ("Narwhal at dusk", "Puffin next day"):
+        clock(days=1)
+        post(title)
+    told = [[w in body for w in ("Walrus", "Narwhal", "Puffin")] for body in bodies(server)]
+    assert told == [[True, True, False], [False, False, True]]
+
+
+def test_with_hourly_runs_the_mail_and_its_page_agree(project, post, clock, server, hook):
+    project.write("pipeline.toml", f'notify = "{hook}"')
+    post()
+    for hours in (5, 5, 3):
+        clock(hours=hours)
+        post(f"Walrus {len(project.open().search('walrus'))}")
+    assert "3 new posts" in bodies(server)[1]
+    for name in ("digest.md", "archive/2024-03-11.html"):
+        assert "3 new posts" in (project.output / name).read_text()
+
+
+@pytest.mark.parametrize("others", [",gone@me.example", "&cc=gone@me.example"])
+def test_a_refused_recipient_does_not_make_the_others_get_it_again(
+    project, post, clock, mailbox, others
+):
+    mailbox.unknown = ["gone@me.example"]
+    project.write("pipeline.toml", f'notify = "{mailbox.address}{others}"')
+    assert "No such user" in post().err
+    post()
+    assert len(mailbox.mails) == 1
+    mailbox.unknown = []
+    post("Walrus at lunch")
+    recipients = [mail["To"] for mail in mailbox.mails]
+    assert recipients == ["me@me.example", *["gone@me.example"] * others.startswith(",")]
+    clock(days=1)
+    post()
+    assert "Walrus" in mailbox.mails[len(recipients)].get_body().get_content()
+
+
+def test_a_wrong_password_gets_the_servers_reason(project, post, mailbox):
+    project.write("pipeline.toml", f'notify = "{mailbox.address}&user=me&pass={PASSWORD}"')
+    printed = post()
+    assert "535" in printed.err and "is a bad password" in printed.err
+    assert PASSWORD not in printed.text
+
+
+def test_a_slow_webhook_gets_it_once(project, post, server, hook):
+    server.add(f"/hook/{PASSWORD}", lambda request: (time.sleep(5), reply("")(request)))
+    project.write("pipeline.toml", f'notify = "{hook}"')
+    assert "Sent the digest" in post().out
+    post()
+    assert len(server.requests) == 1
+
+
+def test_a_reply_that_drips_is_given_up_and_nothing_is_lost(
+    project, post, clock, server, hook, monkeypatch
+):
+    monkeypatch.setattr(notify, "DEADLINE_SECONDS", 0.5)
+    post()
+    server.add(f"/hook/{PASSWORD}", server.drip(b"HTTP/1.1 200 OK\r\n\r\n"))
+    project.write("pipeline.toml", f'notify = "{hook}"')
+    assert "may not have reached" in post("Walrus at lunch").err
+    post()
+    clock(days=1)
+    server.add(f"/hook/{PASSWORD}", "")
+    post()
+    assert ["Walrus" in body for body in bodies(server)] == [True, True]

@@ -1,10 +1,10 @@
-"""`search`, before and after the index has caught up."""
+"""`search`, `watch` and `mute`, before and after the index has caught up."""
 
 import json
 
 import pytest
 
-from tests.support.samples import blogs, item, rss
+from tests.support.samples import CASES, blogs, item, rss
 
 POSTS = [
     item("Café society", "O'Brien reviews three libraries.", 1, guid="1"),
@@ -31,7 +31,9 @@ def test_spellings_phrases_and_order(project, command):
         '"silicon valley"': "L",
         "c++": "L",
         "天気": "東",
-        'NEAR(cafe OR "glacier*': "",
+        'NEAR(cafe "glacier*': "",
+        "cafe OR glacier": "CL",
+        "silicon -library": "東",
     }.items():
         assert "".join(found(project, text)) == expected, text
     (post,) = json.loads(project.run("search", "society", "--json").out)
@@ -51,3 +53,52 @@ def test_edits_are_followed_and_a_removed_blog_is_still_searched(project):
     project.run("fetch")
     project.run("remove", "a.xml")
     assert (found(project, "reviews"), found(project, "praises")) == ([], ["C"])
+
+
+def test_search_and_watch_agree_with_every_case(project):
+    lines = (CASES / "search/expected.jsonl").read_text("utf-8").splitlines()
+    cases = {case["query"]: set(case["finds"]) for case in map(json.loads, lines)}
+    project.follow(CASES / "search/feed.xml")
+    project.open().fetch()
+    searched = {query: {post.link for post in project.open().search(query)} for query in cases}
+    assert searched == cases
+    project.write("notes.xml", rss("Notes", item("First", days_ago=9000)))
+    project.follow("notes.xml")
+    opened = project.open(watch=list(cases), store="new.sqlite")
+    opened.fetch()
+    project.write("notes.xml", (CASES / "search/feed.xml").read_bytes())
+    opened.fetch()
+    watched = {one.term: {post.link for post in one.posts} for one in opened.report().news.watched}
+    assert watched == cases
+
+
+@pytest.mark.parametrize(
+    ("query", "finds", "misses"),
+    [
+        ("dogs", "One dog barks", "A dogma"),
+        ("R", "Words. " * 200 + "Written in R.", "R&D budgets"),
+        ("Łodz", "A night in lodz", "A lodge"),
+        ("ΑΘΗΝΑ", "Η Αθήνα σήμερα", "Αθηναίος"),
+        ("पानी", "साफ़ पानी", "पीना"),
+        ("서울", "서울에서 만나요", "서쪽 울산"),
+        ("e-mail", "Send an email", "The mail came"),
+        ("F#", "Learning F# slowly", "Plan F"),
+    ],
+)
+def test_other_words_and_scripts(project, clock, query, finds, misses):
+    project.follow_files({"a.xml": rss("A", item("Yes", finds, 0.1), item("No", misses, 0.2))})
+    opened = project.open(watch=[query])
+    opened.fetch()
+    assert [post.title for post in opened.search(query)] == ["Yes"]
+    assert [post.title for post in opened.report().news.watched[0].posts] == ["Yes"]
+
+
+def test_a_muted_post_stays_hidden_and_is_counted(project, clock):
+    posts = [item("Cats at the Oscars", "", 0.1), item("A cat", "", 0.2), item("Oscar", "", 3)]
+    project.follow_files({"a.xml": rss("A", *posts)})
+    project.write("pipeline.toml", 'watch = ["cats"]\nmute = ["oscars"]')
+    project.run("run")
+    files = project.published()
+    assert not any(b"Oscars" in content for content in files.values())
+    assert b"Muted: 1 post of the day" in files["index.html"]
+    assert b"1 post was muted" in files["digest.md"]

@@ -1,6 +1,6 @@
 """Stores of every released format open whole.
 
-format-1.sqlite was written by commit 06e293e, in a folder that is gone, on 10 and 11 March 2024.
+Commits 06e293e and 5235332 wrote the two files, in folders that are gone, on 10 and 11 March 2024.
 """
 
 import ctypes
@@ -15,7 +15,7 @@ import pytest
 
 from pipeline.errors import PipelineError
 from pipeline.store import migrations
-from tests.support.samples import blogs
+from tests.support.samples import blog_items, blogs, item, rss
 
 SERVER = "http://127.0.0.1:49819"
 TOKEN = "k9Xq27vTz41LmB8w"
@@ -108,3 +108,31 @@ def test_a_read_only_folder_can_be_read(project, store, migrated, tmp_path_facto
         errors = process.communicate()[1]
         assert (process.returncode, "Traceback" in errors) == (status, False), errors
     assert "bafire" in export.read_text()
+
+
+def test_format_2_keeps_its_groups_stories_digests_and_marks(project, clock):
+    feeds = blogs(ice=3, fire=3)
+    for n, word in enumerate(("sold", "goes", "auctioned")):
+        story = item(
+            f"Harbour lighthouse {word} to quarry firm", "", 0.1, link=f"https://ice{n}.example/l"
+        )
+        feeds[f"ice{n}.xml"] = rss(f"ice{n}", story, *blog_items(f"ice{n}", "ice"))
+    project.follow_files(feeds)
+    released = Path(__file__).with_name("format-2.sqlite").read_bytes()
+    store = project.write("data/posts.sqlite", released)
+    kept = ["SELECT id, date, seen, link, title, text FROM posts", "SELECT * FROM deliveries"]
+    before = [rows(store, query) for query in kept]
+    clock(days=2)
+    report = project.open().report()
+    assert [rows(store, query) for query in kept] == before
+    assert {group.id: group.blogs[0] for group in report.groups} == {1: "fire0", 2: "ice0"}
+    assert (str(report.summary.changes.since), report.summary.changes.moved) == ("2024-03-11", ())
+    assert [(s.id, s.state) for s in report.stories if "lighthouse" in s.headline] == [
+        (1, "earlier")
+    ]
+    assert [digest.day.day for digest in report.digests] == [12, 11, 10]
+    assert "lighthouse" in report.digests[2].headline
+    assert len(project.open().search("lighthouses")) == 3
+    with project.open().locked() as opened:
+        assert [str(mark.sent) for mark in opened.history.marks(1).values()] == ["2024-03-11"]
+        assert opened.history.next_id(1, "story") >= 4

@@ -9,6 +9,7 @@ from xml.sax.saxutils import escape
 from pipeline.store.records import Post
 
 CASES = Path(__file__).parent.with_name("cases")
+PASSWORD = "s3cretOtter"
 LAST_DAY = datetime(2024, 3, 10, 12, tzinfo=UTC)
 
 

@@ -2,6 +2,7 @@
 
 import csv
 import io
+import re
 
 import numpy as np
 import pytest
@@ -235,3 +236,18 @@ def test_units_and_a_last_column_of_names_leave_the_header_alone(project, text):
     table = read_table(project.write("t.csv", text)).table
     assert (table.labels, table.columns) == (["ash", "elm"], ["wet", "dry"])
     assert table.values.tolist() == [[1, 2], [4, 3]]
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("name", ["lower-triangle", "lower-triangle-zeros"])
+def test_one_triangle_is_read_as_distances(project, name):
+    assert "for distances" in project.run("cluster", "--matrix", CASES / f"files/{name}.csv").err
+    assert project.result(name)["merges"][0] == [2, 3, 0.15, 2]
+
+
+@pytest.mark.slow
+def test_labels_that_differ_at_their_ends_are_drawn_apart(project):
+    project.run("cluster", "--matrix", CASES / "files/long-names.csv")
+    for name in ("long-names.svg", "long-names-heatmap.svg"):
+        drawn = (project.output / name).read_text()
+        assert all(re.search(f"…[^<]*{n}</text>", drawn) for n in range(1, 7))
