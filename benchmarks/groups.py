@@ -1,150 +1,62 @@
-"""How well the groups match known topics, over many subsets of the labelled sets.
+"""How well the groups match known topics, on sets that the constants were not chosen on.
 
 python -m benchmarks.groups [--shared ../shared] [--subsets 30] [--seed 0]
 """
 
 import argparse
-import csv
-import random
 import re
 import runpy
-import time
+import tempfile
 from collections import Counter, defaultdict
+from dataclasses import replace
+from functools import cache, partial
 from pathlib import Path
-from statistics import mean
-from typing import NamedTuple
 
 import numpy as np
 from scipy.cluster.hierarchy import linkage
 from sklearn.feature_extraction.text import TfidfVectorizer
 
 from benchmarks.common import print_table
+from benchmarks.lists import SETS, corpus_of, labelled_lists
 from pipeline import hcluster
+from pipeline._util.progress import unseen
+from pipeline.blogs.vectors import Encodings
 from pipeline.cluster.methods import Method
-from pipeline.feeds.parse import parse
-from pipeline.groups.trees import cluster_rows
-from pipeline.store.records import Post
-from pipeline.text.corpus import read_corpus
+from pipeline.cluster.tree import leaves_under
+from pipeline.groups import trees
+from pipeline.groups.features import weighted_rows
+from pipeline.groups.recipe import USUAL
+from pipeline.store.connection import open_for_writing
 from pipeline.text.matrix import count_matrix
-from pipeline.text.meaning import meanings_of_posts
-from pipeline.text.tokenize import split_post
 
-SETS = ("blogs-2008", "blogs-recent", "forums", "english-french")
-
-
-class Entry(NamedTuple):
-    title: str
-    text: str
-    title_words: str
-    text_words: str
-
-
-def load(folder):
-    """Each topic's blogs, each a list of entries, newest first."""
-    topics = defaultdict(list)
-    with (folder / "topics.tsv").open(encoding="utf-8") as file:
-        for row in csv.DictReader(file, delimiter="\t"):
-            feed = parse((folder / row["source"]).read_bytes(), None, (), int(time.time()))
-            items = sorted(feed.items, key=lambda item: -(item.date or 0))[:100]
-            topics[row["topic"]].append(
-                [Entry(i.title, i.text, *split_post(i.title, i.text).split("\n")) for i in items]
-            )
-    return dict(topics)
-
-
-def draw(rng, topics, count, fewest, most):
-    return [
-        (topic, blog)
-        for topic in rng.sample(sorted(topics), count)
-        for blog in rng.sample(topics[topic], min(len(topics[topic]), rng.randint(fewest, most)))
-    ]
-
-
-def random_subset(rng, topics, _):
-    posts = rng.choice([8, 10, 20, 100])
-    chosen = draw(rng, topics, rng.randint(3, len(topics)), 4, 12)
-    return [(topic, blog[:posts]) for topic, blog in chosen]
-
-
-def pooled(rng, topics, other):
-    both = {**other, **topics}  # A topic that both sets have is taken from one.
-    return draw(rng, both, rng.randint(14, len(both)), 3, 4)
-
-
-def titles_only(rng, topics, _):
-    chosen = draw(rng, topics, rng.randint(5, len(topics)), 5, 16)
-    return [(t, [e._replace(text="", text_words="") for e in blog]) for t, blog in chosen]
-
-
-def five_posts(rng, topics, _):
-    return [(t, blog[:5]) for t, blog in draw(rng, topics, rng.randint(5, len(topics)), 5, 16)]
-
-
-def few_blogs(rng, topics, _):
-    return draw(rng, topics, rng.randint(2, 3), 2, 4)
-
-
-def with_loners(rng, topics, _):
-    chosen = draw(rng, topics, rng.randint(6, len(topics)), 4, 8)
-    lonely = rng.sample(sorted({topic for topic, _ in chosen}), 3)
-    return [entry for entry in chosen if entry[0] not in lonely] + [
-        (topic, rng.choice(topics[topic])) for topic in lonely
-    ]
-
-
-def one_large_topic(rng, topics, _):
-    large = max(topics, key=lambda topic: len(topics[topic]) + rng.random())
-    rest = {topic: blogs for topic, blogs in topics.items() if topic != large}
-    return [(large, blog) for blog in topics[large]] + draw(rng, rest, rng.randint(1, 2), 2, 3)
-
-
-FAMILIES = {
-    "Random topics, blogs and posts": random_subset,
-    "Pooled: 14 to 17 topics of 3 or 4": pooled,
-    "Titles only": titles_only,
-    "Five posts each": five_posts,
-    "4 to 12 blogs": few_blogs,
-    "Three one-blog topics": with_loners,
-    "One large topic": one_large_topic,
+# Those that hold groups from day to day are measured by ../shared/tools/mornings.
+OTHER_VALUES = {
+    "whitening": (0.25, 1),
+    "neighbours": (3, 6),
+    "rounds": (0, 1, 3),
+    "own_weight": (0, 0.5, 2),
+    "near_enough": (0,),
+    "scale_neighbours": (1, 4),
+    "threshold": (0.55, 0.65),
+    "slope": (0, 0.2),
+    "joins_by_name": (False,),
 }
 
 
-def some_forums(rng, topics):
-    return draw(rng, topics, rng.randint(5, len(topics) - 1), 4, 6)
-
-
-def two_languages(rng, topics):
-    return draw(rng, topics, rng.randint(3, len(topics)), 6, 12)
-
-
-def few_foreign(rng, topics):
-    every = [(topic, blog) for topic, blogs in topics.items() for blog in blogs]
-    languages = [blog.language for blog in corpus_of(blog for _, blog in every).blogs]
-    french = [entry for entry, language in zip(every, languages, strict=True) if language == "fr"]
-    return [entry for entry in every if entry not in french] + rng.sample(french, rng.randint(2, 5))
-
-
-# Each with the place in SETS of the set that it draws on.
-OWN_FAMILIES = {
-    "Some of `forums`": (some_forums, 2),
-    "Some of `english-french`": (two_languages, 3),
-    "English with 2 to 5 French": (few_foreign, 3),
-}
-
-
-def corpus_of(blogs):
-    return read_corpus(
-        [Post(0, e.title, "", 0, words=f"{e.title_words}\n{e.text_words}") for e in blog]
-        for blog in blogs
-    )
-
-
-def ours(blogs):
+def prepared(blogs, encodings):
     corpus = corpus_of(blogs)
     table = count_matrix(corpus, [str(n) for n in range(len(blogs))])
-    meanings = meanings_of_posts(corpus, [np.ones(len(blog), bool) for blog in blogs], table)
-    result = cluster_rows(table, Method(), "blog", meanings)
-    return result.placed, result.tree.merges, [group.members for group in result.tree.groups]
+    embeddings = encodings.of_blogs(corpus, [np.ones(len(blog), bool) for blog in blogs], table)
+    placed = trees.placeable(table.values, table.labels, Method(), "blog")[0]
+    return placed, table.values[placed], embeddings.of_rows(placed)
+
+
+def ours(features, recipe, _):
+    placed, counts, embeddings = features
+    rows = weighted_rows(counts, "meaning", "pearson", embeddings, recipe)
+    merges = trees.merges_of(rows.points, Method())
+    branches = trees.branches_for(merges, rows, Method(), are_counts=True)
+    return placed, merges, [list(leaves_under(merges, node)) for node in branches]
 
 
 def texts(blogs):
@@ -178,9 +90,27 @@ def judge(scorer, method, subset):
     whole = [tuple(n if n < len(placed) else n + len(absent) for n in pair) for pair in pairs]
     for leaf in range(len(placed), len(topics)):
         whole.append((len(topics) + len(whole) - 1, leaf))
-    true_cut = scorer["cut"](pairs, len(placed), len(set(topics)))
-    scores = [scorer["purity"](whole, topics), scorer["adjusted_rand"](true_cut, topics)]
-    return [*scores, scorer["adjusted_rand"](groups, topics)] if groups else scores
+    groups = groups or scorer["cut"](pairs, len(placed), len(set(topics)))
+    return scorer["purity"](whole, topics), scorer["adjusted_rand"](groups, topics)
+
+
+def chosen_on(places, lists, score):
+    """Each constant's best value while the others are as usual, with each set counting alike."""
+    sizes = Counter(name for place in places for name in lists[place][1])
+    weights = [sum(1 / sizes[name] for name in lists[place][1]) for place in places]
+
+    def merit(**change):
+        return np.dot(weights, [sum(score(p, replace(USUAL, **change))) for p in places])
+
+    best = {
+        name: max((getattr(USUAL, name), *values), key=lambda value: merit(**{name: value}))
+        for name, values in OTHER_VALUES.items()
+    }
+    return replace(USUAL, **best)
+
+
+def shown(scores):
+    return "{:.3f} / {:.3f}".format(*np.mean(scores, axis=0))
 
 
 def main():
@@ -190,47 +120,55 @@ def main():
     parser.add_argument("--seed", type=int, default=0)
     args = parser.parse_args()
     scorer = runpy.run_path(str(args.shared / "tools/score"))
-    sets = [load(args.shared / "data" / name) for name in SETS]
+    lists = list(labelled_lists(args.shared, args.subsets, args.seed))
+    with (
+        tempfile.TemporaryDirectory() as folder,
+        open_for_writing(Path(folder, "vectors.sqlite"), create=True) as store,
+    ):
+        features = {
+            model: [prepared([blog for _, blog in one], encodings) for *_, one in lists]
+            for model in (None, "none")
+            for encodings in [Encodings(store, model, unseen)]
+        }
 
-    def scores(subsets):
-        methods = (ours, scikit_learn, textbook)
-        table = [[x for m in methods for x in judge(scorer, m, subset)] for subset in subsets]
-        return [mean(column) for column in zip(*table, strict=True)]
+    @cache
+    def score(place, recipe, model=None):
+        return judge(scorer, partial(ours, features[model][place], recipe), lists[place][2])
 
-    whole = {
-        f"All of `{name}`": scores([[(t, blog) for t, blogs in topics.items() for blog in blogs]])
-        for name, topics in zip(SETS, sets, strict=True)
-    }
-    drawn = {
-        name: scores(
-            family(random.Random(f"{args.seed} {name} {n}"), sets[n % 2], sets[1 - n % 2])
-            for n in range(args.subsets)
-        )
-        for name, family in FAMILIES.items()
-    }
-    drawn |= {
-        name: scores(
-            family(random.Random(f"{args.seed} {name} {n}"), sets[place])
-            for n in range(args.subsets)
-        )
-        for name, (family, place) in OWN_FAMILIES.items()
-    }
-    rows = {
-        **whole,
-        "**Mean of the first two**": np.mean(list(whole.values())[:2], axis=0),
-        **drawn,
-    }
-    rows["**All subsets**"] = np.mean(list(drawn.values()), axis=0)
+    @cache
+    def without(sets):
+        return chosen_on([p for p, one in enumerate(lists) if not one[1] & sets], lists, score)
+
+    rows = defaultdict(list)
+    for place, (family, sets, blogs) in enumerate(lists):
+        left_out = score(place, without(frozenset(sets)))
+        peers = (judge(scorer, peer, blogs) for peer in (scikit_learn, textbook))
+        row = [left_out, score(place, USUAL), score(place, USUAL, "none"), *peers]
+        rows[family].append(row)
+        rows["**All subsets**" if place >= len(SETS) else "**The four sets**"].append(row)
     print_table(
-        ["Input", "Purity", "`ari_true`", "`ari_auto`", "scikit-learn", "Textbook"],
+        ["Input", "Set left out", "As shipped", "No encoder", "scikit-learn", "Textbook"],
+        [
+            [family, *map(shown, zip(*rows[family], strict=True))]
+            for family in sorted(rows, key=lambda family: family.startswith("*"))
+        ],
+    )
+
+    def gain(**change):
+        everywhere = range(len(lists))
+        both = ([score(p, r)[1] for p in everywhere] for r in (USUAL, replace(USUAL, **change)))
+        return np.diff([np.mean(scores) for scores in both])[0]
+
+    print()
+    print_table(
+        ["Constant", "Value", "ARI with another value"],
         [
             [
-                name,
-                *(f"{x:.3f}" for x in r[:3]),
-                f"{r[3]:.2f} / {r[4]:.2f}",
-                f"{r[5]:.2f} / {r[6]:.2f}",
+                f"`{n}`",
+                str(getattr(USUAL, n)),
+                "; ".join(f"{v}: {gain(**{n: v}):+.3f}" for v in values),
             ]
-            for name, r in rows.items()
+            for n, values in OTHER_VALUES.items()
         ],
     )
 

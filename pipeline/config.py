@@ -24,6 +24,7 @@ class Config:
     store: Path = Path("data/posts.sqlite")
     output: Path = Path("output")
     stop_words: Path | None = None
+    model: Path | str | None = None  # A folder, "none", or None for the one on the hub.
     timeout: float = 30
     days: int = 7
     title: str = "Your blogs"
@@ -55,6 +56,9 @@ def with_settings(config: Config, folder: Path, settings: dict[str, Any]) -> Con
     paths: dict[str, Any] = {
         name: folder / local_path(given[name], name) for name in _PATHS if name in given
     }
+    if "model" in given:
+        is_none = str(given["model"]).strip().lower() == "none"
+        paths["model"] = "none" if is_none else folder / local_path(given["model"], "model")
     lists: dict[str, Any] = {
         name: (given[name],) if isinstance(given[name], str) else tuple(given[name])
         for name in _LISTS
@@ -100,10 +104,12 @@ def _checked(given: dict[str, Any]) -> dict[str, Any]:
 
     _refuse_unknown(given)
     groups = given.get("groups")
-    for name in sorted(groups.keys() & {*_PATHS, *_LISTS}) if isinstance(groups, dict) else ():
+    for name in (
+        sorted(groups.keys() & {*_PATHS, *_LISTS, "model"}) if isinstance(groups, dict) else ()
+    ):
         raise ValueError(f"'{name}' stands under [groups], where it names a group; move it above")
     kinds: dict[str, Any] = {setting.name: setting.type for setting in fields(Config)}
-    kinds |= dict.fromkeys(_PATHS, str) | dict.fromkeys(_LISTS, str | tuple[str, ...])
+    kinds |= dict.fromkeys((*_PATHS, "model"), str) | dict.fromkeys(_LISTS, str | tuple[str, ...])
 
     def converted(value: object, kind: Any, key: str, example: str) -> Any:
         try:

@@ -287,7 +287,9 @@ class Project:
                 "run `blog-pipeline fetch` first"
             )
         period = self._period(store, listed, as_of)
-        return read_sample(store, counting(listed), self._unwanted(), period, self._progress)
+        return read_sample(
+            store, counting(listed), self._unwanted(), period, self.config.model, self._progress
+        )
 
     def _history(self, store: Store, listed: list[Blog]) -> ListHistory:
         return find_history(store, self.config, self._usual, {b.id for b in listed} - {0})

@@ -80,6 +80,7 @@ class Run:
                 self.store.history.use_ids(
                     self._list_id, "group", [g.id for g in found.tree.groups]
                 )
+        report = _noting(report, self._why_no_encoder())
         unread = (b.label for b in self.listed if not b.id and not b.duplicate_of)
         left_out = (*found.tree.left_out, *(LeftOut(b, "it has not been read yet") for b in unread))
         labels = {blog.id: blog.label for blog in self.sample.blogs}
@@ -141,6 +142,13 @@ class Run:
                 stored.save_settings(self._list_id, own.stop_words, own.days)
             if digest:
                 stored.save_output(self._list_id, path_key(own.config.output))
+
+    def _why_no_encoder(self) -> str | None:
+        """Only the first time."""
+        with self.store.transaction():
+            reason = self.sample.encodings.why_none
+            is_new = reason and self.store.feeds.is_new_notice(reason)
+        return f"Going on without the sentence encoder: {reason}." if is_new else None
 
     def _is_experiment(self, method: Method) -> bool:
         period = self.sample.period

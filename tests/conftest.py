@@ -6,8 +6,10 @@ from datetime import timedelta
 from pathlib import Path
 
 import pytest
+from huggingface_hub import constants, try_to_load_from_cache
 from hypothesis import settings
 
+from pipeline.text import hub
 from tests.support.folder import ROOT, Folder
 from tests.support.samples import LAST_DAY
 from tests.support.server import Server
@@ -17,6 +19,11 @@ runpy.run_path(str(GUARD / "sitecustomize.py"))
 os.environ["PYTHONPATH"] = os.pathsep.join([str(GUARD), str(ROOT)])
 for name in [name for name in os.environ if name.lower().endswith(("_proxy", "_notify"))]:
     del os.environ[name]
+
+# No test finds the encoder unless it asks for the fixture.
+HUB_CACHE = constants.HF_HUB_CACHE
+constants.HF_HUB_CACHE = os.environ["HF_HUB_CACHE"] = str(GUARD / "no-models")
+os.environ["HF_HUB_OFFLINE"] = "1"
 
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None, max_examples=60)
 settings.load_profile("seeded")
@@ -31,7 +38,9 @@ def pytest_collection_modifyitems(items):
     for test in items:
         if "browser" in test.fixturenames:
             test.add_marker("browser")
-        if {"browser", "shared", "demo"} & set(test.fixturenames) or "end_to_end" in test.nodeid:
+        if {"browser", "shared", "demo", "model"} & set(
+            test.fixturenames
+        ) or "end_to_end" in test.nodeid:
             test.add_marker("slow")
 
 
@@ -45,6 +54,14 @@ def shared():
     folder = ROOT.parent / "shared"
     require((folder / "data").is_dir(), "the real data in ../shared is absent")
     return folder
+
+
+@pytest.fixture(scope="session")
+def model():
+    """The encoder's folder."""
+    found = try_to_load_from_cache(hub.REPOSITORY, "tokenizer.json", HUB_CACHE, hub.REVISION)
+    require(found, "the encoder is absent; run `python -m pipeline.text.hub`")
+    return Path(found).parent
 
 
 @pytest.fixture(scope="session")

@@ -5,6 +5,7 @@ from __future__ import annotations
 import hashlib
 from dataclasses import dataclass
 from functools import cached_property
+from pathlib import Path
 from typing import TYPE_CHECKING
 
 from pipeline._util.arrays import Table
@@ -12,6 +13,7 @@ from pipeline._util.progress import Progress
 from pipeline.blogs.listed import Blog
 from pipeline.blogs.period import Period
 from pipeline.blogs.posts import read_posts
+from pipeline.blogs.vectors import Encodings
 from pipeline.store.connection import Store
 from pipeline.store.records import Post
 from pipeline.text import profiles
@@ -21,7 +23,7 @@ from pipeline.text.matrix import count_matrix
 if TYPE_CHECKING:
     from pipeline._util.arrays import Flags
     from pipeline.cluster.methods import Method
-    from pipeline.text.meaning import Meanings
+    from pipeline.text.meaning import Embeddings
 
 QUOTED_LENGTH = 420  # Characters of a post's text, for its phrases.
 QUOTED_POSTS = 30  # A blog's newest. Those in the window are read so too.
@@ -37,6 +39,7 @@ class Sample:
     run: str
     window: dict[int, int]  # The id of each post in the window, and the time at which it counts.
     sampled: set[int]
+    encodings: Encodings
 
     @cached_property
     def usual(self) -> list[Flags]:
@@ -60,19 +63,22 @@ class Sample:
         ]
 
     @cached_property
-    def meanings(self) -> Meanings:
-        from pipeline.text.meaning import meanings_of_posts
+    def embeddings(self) -> Embeddings:
+        return self.encodings.of_blogs(self.corpus, self.usual, self.table)
 
-        return meanings_of_posts(self.corpus, self.usual, self.table)
-
-    def meanings_for(self, method: Method) -> Meanings | None:
+    def embeddings_for(self, method: Method) -> Embeddings | None:
         is_usual = method.weighting is None and method.metric == "pearson"
         is_wanted = is_usual or method.weighting == "meaning"
-        return self.meanings if is_wanted and self.table.columns else None
+        return self.embeddings if is_wanted and self.table.columns else None
 
 
 def read_sample(
-    store: Store, blogs: list[Blog], unwanted: frozenset[str], period: Period, progress: Progress
+    store: Store,
+    blogs: list[Blog],
+    unwanted: frozenset[str],
+    period: Period,
+    model: Path | str | None,
+    progress: Progress,
 ) -> Sample:
     most = max(min(profiles.POSTS_IN_ALL // len(blogs), profiles.MOST_POSTS), profiles.FEWEST_POSTS)
     stored, arrivals = store.posts, store.posts.arrivals(period.late_since)
@@ -104,4 +110,4 @@ def read_sample(
         [(blog.label, stored.tally(blog.id)) for blog in blogs],
     )
     run = hashlib.sha256(repr(basis).encode()).hexdigest()[:12]
-    return Sample(blogs, corpus, period, run, window, sampled)
+    return Sample(blogs, corpus, period, run, window, sampled, Encodings(store, model, progress))

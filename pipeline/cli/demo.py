@@ -31,7 +31,7 @@ def run_demo(
     prepare_folder(output)
     stop_words = config.stop_words and config.stop_words.resolve()
     settings: dict[str, Any] = {"output": output, "days": config.days, "stop_words": stop_words}
-    settings |= {"watch": ["rye", "solder"], "mute": ["parsnips"]}
+    settings |= {"watch": ["rye", "solder"], "mute": ["parsnips"], "model": "none"}
     with tempfile.TemporaryDirectory() as folder:
         for morning in _MORNINGS:
             _copy_samples(Path(folder), morning)
@@ -41,7 +41,9 @@ def run_demo(
             if is_last or (method == Method() and not as_of):
                 report = project.report(method, as_of=as_of, words=words, by=by)
                 assert report.summary
-                report = replace(report, summary=replace(report.summary, samples=True))
+                notices = tuple(text for text in report.notices if "encoder" not in text)
+                summary = replace(report.summary, samples=True)
+                report = replace(report, summary=summary, notices=notices)
                 published = project.publish(report)
     return report, published
 

@@ -54,7 +54,8 @@ def describe_tree(tree: Tree, console: Console, list_groups: bool = True) -> Non
     console.info(f"{captions.headline(tree)} ({captions.method(tree)}).")
     groups = sorted(tree.groups, key=lambda group: -len(group.members)) if list_groups else []
     for group in groups[:_GROUPS_PRINTED]:
-        console.info(f"{len(group.members):8,}  {shorten(group.name, 70)}")
+        phrases = group.phrases and f" ({group.phrases})"
+        console.info(f"{len(group.members):8,}  {shorten(group.name + phrases, 90)}")
     if len(groups) > _GROUPS_PRINTED:
         console.info(f"{'':8}  and {counted(len(groups) - _GROUPS_PRINTED, 'more group')}")
     for row in tree.left_out:

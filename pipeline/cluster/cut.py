@@ -31,7 +31,7 @@ def choose_cut(merges: Sequence[Merge], rows: Floats, metric: str, are_counts: b
 
 
 def _readable(scores: dict[int, Floats], leaves: int) -> dict[int, Floats]:
-    """Unblended counts group weakly at every level, so about √n groups, which read well."""
+    """Unsmoothed counts group weakly at every level, so about √n groups, which read well."""
     root = math.sqrt(leaves)
     is_clear = max(score.mean() for score in scores.values()) > CLEAR
     allowed = _passable(scores) if is_clear else scores

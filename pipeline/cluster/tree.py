@@ -89,6 +89,7 @@ class Group:
     words: tuple[str, ...]
     members: tuple[int, ...]
     firmness: float | None = None
+    phrases: str = ""  # What its blogs write of, if its name does not say so already.
     bars: tuple[Bar, ...] = ()
     posts: tuple[Citation, ...] = ()
 

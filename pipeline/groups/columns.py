@@ -13,19 +13,21 @@ from pipeline._util.text import folded
 from pipeline.cluster.distances import between, constant_rows, standardised, undefined_rows
 from pipeline.cluster.tree import Kind, Merge, Tree, UsedMethod
 from pipeline.groups import keywords, naming, trees, weighting
-from pipeline.groups.blending import blended
 from pipeline.groups.features import Rows
+from pipeline.groups.recipe import Recipe
+from pipeline.groups.smoothing import smoothed
 from pipeline.text import plurals
 
 if TYPE_CHECKING:
     from pipeline._util.arrays import Floats, Ints, Table
     from pipeline.cluster.methods import Method
     from pipeline.text.embeddings import Vectors
-    from pipeline.text.meaning import Meanings
+    from pipeline.text.meaning import Embeddings
 
 WORDS_AROUND = 40
 VECTOR_SHARE = 0.5
 LARGEST_BRANCH = 14  # Words that can still be read as one subject.
+_SMOOTHING = Recipe(neighbours=3, rounds=1, own_weight=0.5)  # So that few words are left alone.
 
 
 def cluster_columns(
@@ -34,33 +36,33 @@ def cluster_columns(
     kind: Kind,
     limit: int | None,
     around: str | None = None,
-    meanings: Meanings | None = None,
+    embeddings: Embeddings | None = None,
     groups: Sequence[Ints] = (),
     by_post: Callable[[list[str], bool], Floats] | None = None,
 ) -> Tree:
     """`groups` are the rows of each group of blogs. Raises ValueError where there is no tree."""
-    scheme = "meaning" if meanings else trees.choose_weighting(table, method)
+    scheme = "meaning" if embeddings else trees.choose_weighting(table, method)
     used = table.values.any(axis=1)
     weights = None if scheme == "none" else weighting.tfidf(table.values[used])
     values = table.values if weights is None else weights
     if scheme == "meaning":
-        from pipeline.text.meaning import meanings_of_table
+        from pipeline.text.meaning import embeddings_of_table
 
         assert weights is not None
         kept = np.flatnonzero(used)
-        meanings = meanings.of_rows(kept) if meanings else meanings_of_table(table, weights)
-        weight = keywords.subject_weights(weights, meanings)
+        embeddings = embeddings.of_rows(kept) if embeddings else embeddings_of_table(table, weights)
+        weight = keywords.subject_weights(weights, embeddings)
     else:
         weight = _weights(table)
 
     def rows_of(columns: Ints, usage: Floats) -> Floats:
-        return _with_vectors(usage, meanings.columns[columns]) if meanings else usage
+        return _with_vectors(usage, embeddings.columns[columns]) if embeddings else usage
 
     centre = None if around is None else column_named(table, around)
     if centre is not None:
         everything = rows_of(np.arange(len(weight)), np.ascontiguousarray(values.T, np.float64))
         chosen = _nearest(everything, centre, limit or WORDS_AROUND, method)
-    elif meanings and limit and weights is not None:
+    elif embeddings and limit and weights is not None:
         place = used.cumsum() - 1
         chosen = keywords.dealt_out(weights, weight, [place[rows] for rows in groups], limit)
     else:
@@ -71,13 +73,13 @@ def cluster_columns(
     placed, left_out = trees.placeable(usage, labels, method, kind)
     chosen, labels = chosen[placed], [labels[row] for row in placed.tolist()]
     rows = rows_of(chosen, usage[placed])
-    if meanings and method.metric == "pearson" and len(rows) > LARGEST_BRANCH:
-        rows = blended(standardised(rows), neighbours=3, rounds=1)  # So that few are left alone.
+    if embeddings and method.metric == "pearson" and len(rows) > LARGEST_BRANCH:
+        rows = smoothed(standardised(rows), _SMOOTHING)
     merges = trees.merges_of(rows, method)
     words = naming.heaviest_leaves(merges, weight[chosen], labels)
     are_counts = kind == "word" or scheme != "none" or weighting.looks_like_word_counts(rows)
     branches = trees.branches_for(merges, Rows(rows), method, are_counts)
-    if meanings and not method.groups and method.height is None:
+    if embeddings and not method.groups and method.height is None:
         branches = _no_larger_than(merges, branches, max(LARGEST_BRANCH, len(labels) // 15))
     tree = trees.finished_tree(labels, merges, rows, branches, words, method, scheme)
     used_method = UsedMethod(

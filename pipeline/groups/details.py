@@ -33,7 +33,7 @@ def details_of(
     wanted = uses.keys() - stopwords.stop_words_in(uses) - unwanted
     words = {word: uses[word] for word in sorted(wanted, key=lambda word: (-uses[word], word))}
     found = (
-        nearest_blogs(sample.table, sample.meanings, sample.table.labels.index(blog.label))
+        nearest_blogs(sample.table, sample.embeddings, sample.table.labels.index(blog.label))
         if sample
         else []
     )

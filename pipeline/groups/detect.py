@@ -13,10 +13,10 @@ from pipeline.cluster.tracking import lasting_ids
 from pipeline.cluster.tree import Group, Tree
 from pipeline.groups import evidence, labels, trees
 from pipeline.groups.firmness import firmness
-from pipeline.groups.stability import FREE, Holds
-from pipeline.groups.tuning import USUAL
+from pipeline.groups.recipe import USUAL
+from pipeline.groups.stability import FREE, Constraints
 from pipeline.store.past import Grouping, StoredGroup
-from pipeline.text.meaning import Meanings
+from pipeline.text.meaning import Embeddings
 from pipeline.types import Move
 
 
@@ -40,13 +40,13 @@ class BlogGroups:
 
 def bare_tree(sample: Sample, method: Method, past: Past) -> trees.RowTree:
     """Raises ValueError, with the reason, where there is no tree."""
-    meanings = sample.meanings_for(method)
-    return trees.cluster_rows(sample.table, method, "blog", meanings, _holds(sample, past))
+    embeddings = sample.embeddings_for(method)
+    return trees.cluster_rows(sample.table, method, "blog", embeddings, _constraints(sample, past))
 
 
 def blog_tree(sample: Sample, method: Method, past: Past, muted: set[int]) -> BlogGroups:
     """The bare tree, with lasting ids, names and evidence."""
-    table, meanings = sample.table, sample.meanings_for(method)
+    table, embeddings = sample.table, sample.embeddings_for(method)
     result = bare_tree(sample, method, past)
     tree, placed, weights = result.tree, result.placed, result.weights
     assert weights is not None
@@ -58,18 +58,22 @@ def blog_tree(sample: Sample, method: Method, past: Past, muted: set[int]) -> Bl
     folders = labels.folder_names(
         [g.members for g in tree.groups], [b.source.folder for b in blogs]
     )
-    grouping = _named(
-        grouping, result, sample, meanings and meanings.of_rows(placed), folders, past
+    names, phrases = _names(
+        grouping, result, sample, embeddings and embeddings.of_rows(placed), folders, past
     )
+    named = (group._replace(name=name) for group, name in zip(found, names, strict=True))
+    grouping = replace(grouping, groups=tuple(named))
     if past.steady:
-        before = past.steady.doubted_blogs
+        before = past.steady.doubted
         doubted = (blogs[leaf].id for leaf in np.flatnonzero(result.doubted))
-        grouping = replace(
-            grouping, doubted_blogs={b: before.get(b, past.steady.day) for b in doubted}
-        )
+        grouping = replace(grouping, doubted={b: before.get(b, past.steady.day) for b in doubted})
 
     described = zip(
-        tree.groups, grouping.groups, firmness(tree.groups, result.rows, method), strict=True
+        tree.groups,
+        grouping.groups,
+        firmness(tree.groups, result.rows, method),
+        phrases,
+        strict=True,
     )
     column_of, everyone = sample.corpus.columns_of(table.columns), weights.mean(axis=0)
 
@@ -80,8 +84,8 @@ def blog_tree(sample: Sample, method: Method, past: Past, muted: set[int]) -> Bl
         return replace(group, bars=evidence.word_bars(group, weights, table.columns), posts=posts)
 
     groups = (
-        replace(with_evidence(g), id=kept.id, name=kept.name, firmness=f)
-        for g, kept, f in described
+        replace(with_evidence(g), id=kept.id, name=kept.name, firmness=f, phrases=line)
+        for g, kept, f, line in described
     )
     tree = replace(
         tree,
@@ -103,7 +107,7 @@ def blog_tree(sample: Sample, method: Method, past: Past, muted: set[int]) -> Bl
     )
 
 
-def _holds(sample: Sample, past: Past) -> Holds | None:
+def _constraints(sample: Sample, past: Past) -> Constraints | None:
     ids, steady, pinned = [blog.id for blog in sample.blogs], past.steady, past.pinned
     group_of = steady.group_of if steady else {}
     if 2 * len(group_of.keys() & ids) < len(ids):  # Mostly another list by now.
@@ -112,50 +116,46 @@ def _holds(sample: Sample, past: Past) -> Holds | None:
         return None
     for blog in steady.pinned if steady else ():  # It was not the evidence that put them there.
         group_of.pop(blog, None)
-    since = [steady.doubted_blogs.get(blog, steady.day) if steady else past.today for blog in ids]
+    since = [steady.doubted.get(blog, steady.day) if steady else past.today for blog in ids]
     has_lasted = np.array([(past.today - day).days >= USUAL.lasting_days for day in since])
     pins = sorted(set(pinned.values()))
-    return Holds(
+    return Constraints(
         np.array([group_of.get(blog, FREE) for blog in ids]),
         has_lasted | np.array(sample.have_turned),
         np.array([pins.index(pinned[blog]) if blog in pinned else FREE for blog in ids]),
     )
 
 
-def _named(
+def _names(
     grouping: Grouping,
     result: trees.RowTree,
     sample: Sample,
-    meanings: Meanings | None,
+    embeddings: Embeddings | None,
     folders: dict[int, str],
     past: Past,
-) -> Grouping:
-    """The user's name, else a folder's, else yesterday's while it fits, else a new one."""
+) -> tuple[list[str], list[str]]:
+    """The user's name, else a folder's, else a subject's, else phrases. And each one's phrases."""
     assert result.weights is not None
-    namer, pinned, steady = (
-        labels.Namer(result.weights, sample.table.columns, meanings),
-        past.pinned,
-        past.steady,
-    )
+    namer = labels.Namer(result.weights, sample.table.columns, embeddings)
+    members, steady = [np.array(group.members) for group in result.tree.groups], past.steady
     before = (
-        {g.id: g for g in steady.groups if steady.pinned.isdisjoint(g.members)} if steady else {}
+        {g.id: g.name for g in steady.groups if steady.pinned.isdisjoint(g.members)}
+        if steady
+        else {}
     )
-    chosen: list[str] = []
-    doubted: dict[int, date] = {}
-    for place, (group, stored) in enumerate(zip(result.tree.groups, grouping.groups, strict=True)):
-        name = next((pinned[blog] for blog in stored.members if blog in pinned), folders.get(place))
-        best = [] if name else namer.best_words(np.array(group.members))
-        if steady and best and (old := before.get(stored.id)):
-            fit, since = labels.fit(old.name, best), steady.doubted_names.get(old.id, steady.day)
-            is_early = (past.today - since).days < USUAL.lasting_days
-            # A name that fits less well waits like a blog that does, unless the group has changed.
-            changed = len(set(old.members) ^ set(stored.members))
-            may_wait = changed == 0 or (fit and changed < len(old.members) / 2)
-            name = old.name if fit >= 0.5 or (is_early and may_wait) else None
-            doubted |= {old.id: since} if name and fit < 0.5 else {}
-        blogs = [sample.corpus.blogs[result.placed[leaf]] for leaf in group.members]
-        chosen.append(name or labels.name_from(best, blogs) or group.name)
-    groups = (
-        g._replace(name=name) for g, name in zip(grouping.groups, distinct(chosen), strict=True)
-    )
-    return replace(grouping, groups=tuple(groups), doubted_names=doubted)
+    earlier = [before.get(group.id, "") for group in grouping.groups]
+    given = [
+        next(
+            (past.pinned[blog] for blog in group.members if blog in past.pinned),
+            folders.get(place, ""),
+        )
+        for place, group in enumerate(grouping.groups)
+    ]
+    names, phrases = namer.subjects(members, given, earlier), []
+    for place, own in enumerate(members):
+        best = namer.best_words(own)
+        line = labels.phrases_from(best, [sample.corpus.blogs[row] for row in result.placed[own]])
+        phrases.append(line if names[place] else "")
+        kept = earlier[place] if labels.still_fits(earlier[place], best) else ""
+        names[place] = names[place] or kept or line or result.tree.groups[place].name
+    return distinct(names), phrases

@@ -15,7 +15,7 @@ from pipeline.groups.features import weighted_rows
 if TYPE_CHECKING:
     from pipeline._util.arrays import Floats, Ints, Table
     from pipeline.text.corpus import BlogWords
-    from pipeline.text.meaning import Meanings
+    from pipeline.text.meaning import Embeddings
 
 BARS = 6
 TYPICAL_POSTS = 3
@@ -105,19 +105,21 @@ def vocabulary(table: Table, placed: Ints) -> Vocabulary:
     return Vocabulary(tuple(table.columns), tuple(users))
 
 
-def nearest_blogs(table: Table, meanings: Meanings, row: int) -> list[tuple[str, float, list[str]]]:
+def nearest_blogs(
+    table: Table, embeddings: Embeddings, row: int
+) -> list[tuple[str, float, list[str]]]:
     """Each with its Pearson distance, as the tree sees it, and the words that the two share."""
     placed = np.flatnonzero(~undefined_rows(table.values, "pearson"))
     if row not in placed:
         return []
     weights, own = weighting.tfidf(table.values[placed]), int(np.searchsorted(placed, row))
     rows = weighted_rows(
-        table.values[placed], "meaning", "pearson", meanings.of_rows(placed)
+        table.values[placed], "meaning", "pearson", embeddings.of_rows(placed)
     ).points
     distances = between(rows[[own]], rows, "pearson")[0]
     nearest = []
     for other in np.argsort(distances.round(9), kind="stable").tolist():
-        shared = weights[own] * weights[other] * meanings.substance**2
+        shared = weights[own] * weights[other] * embeddings.substance**2
         if other != own and shared.any():
             columns = np.argsort(-shared, kind="stable")[:WORDS_IN_COMMON]
             words = [table.columns[column] for column in columns if shared[column]]

@@ -1,4 +1,4 @@
-"""The one recipe for the rows of a tree."""
+"""The rows of a tree: a block each for words, word vectors and the encoder's vectors."""
 
 from __future__ import annotations
 
@@ -7,69 +7,73 @@ from typing import TYPE_CHECKING
 
 import numpy as np
 
-from pipeline.cluster.distances import squared_norms, standardised
+from pipeline.cluster.centring import less_languages
+from pipeline.cluster.distances import squared_norms, standardised, to_unit_length
 from pipeline.groups import weighting
-from pipeline.groups.blending import blended
-from pipeline.groups.tuning import USUAL, Tuning
+from pipeline.groups.recipe import USUAL, Recipe
 from pipeline.text.matrix import HANDFUL
 
 if TYPE_CHECKING:
     from pipeline._util.arrays import Floats, Ints, Numbers
-    from pipeline.text.meaning import Meanings
-
-TFIDF = Tuning(neighbours=4, blend_rounds=2)
+    from pipeline.text.meaning import Embeddings
 
 
 @dataclass(frozen=True)
 class Rows:
     points: Floats  # What is clustered.
-    plain: Floats | None = None  # If the points are blended: centred unit rows from before that.
-    languages: Ints | None = None
-    tuning: Tuning = USUAL
-    subjects: Floats | None = None  # As in `Joined`.
-    thinness: float = 0  # From 0 for full texts to 1 for bare titles.
+    plain: Floats | None = None  # If the points are smoothed: centred unit rows from before that.
+    recipe: Recipe = USUAL
+    fits: Floats | None = None  # How well each subject's name fits each row.
 
-    def with_plain(self, plain: Floats, chosen: Ints | slice = slice(None)) -> Rows:
-        """Other rows, perhaps for fewer blogs, blended in the same way."""
-        languages, tuning = None if self.languages is None else self.languages[chosen], self.tuning
-        rounds = tuning.blend_rounds * (len(plain) > HANDFUL)
-        points = (
-            blended(plain, tuning.neighbours, rounds, languages, tuning.across_languages)
-            if rounds
-            else plain
-        )
-        return replace(self, points=points, plain=plain, languages=languages)
+    def with_plain(self, plain: Floats) -> Rows:
+        from pipeline.groups.smoothing import smoothed
+
+        points = smoothed(plain, self.recipe) if len(plain) > HANDFUL else plain
+        return replace(self, points=points, plain=plain)
 
 
 def weighted_rows(
     counts: Numbers,
     scheme: str,
     metric: str,
-    meanings: Meanings | None = None,
-    tuning: Tuning = USUAL,
+    embeddings: Embeddings | None = None,
+    recipe: Recipe = USUAL,
 ) -> Rows:
     if scheme == "none":
         return Rows(np.asarray(counts, dtype=np.float64))
     weights = weighting.tfidf(counts)
     if len(weights) <= HANDFUL:  # The mean of so few is mostly each row itself.
         return Rows(weights, standardised(weights) if metric == "pearson" else None)
-    usual_length = max(np.median(counts.sum(axis=1, dtype=np.float64)), 1)
-    bounds = np.log([tuning.thin_words, tuning.full_words])
-    thinness = float(np.interp(np.log(usual_length), bounds, [1, 0]))
-    if scheme == "meaning":
-        from pipeline.text.meaning import joined
+    rows = Rows(weights, recipe=recipe)
+    if embeddings:
+        words = centred(to_unit_length(weights * embeddings.substance), embeddings.languages)
+        blocks = (
+            _whitened(centred(block, embeddings.languages), recipe.whitening)
+            * np.linalg.norm(block, axis=1, keepdims=True)
+            for block in embeddings.blocks
+        )
+        rows = Rows(to_unit_length(np.hstack([words, *blocks])), None, recipe, embeddings.fits)
+    elif metric == "pearson":
+        rows = Rows(centred(weights, np.zeros(len(weights), np.intp)), recipe=recipe)
+    return (
+        rows.with_plain(standardised(rows.points, in_place=True)) if metric == "pearson" else rows
+    )
 
-        assert meanings
-        weights, languages, subjects = joined(weights, thinness, meanings, tuning)
-        rows = Rows(weights, None, languages, tuning, subjects, thinness)
-    else:
-        rows = Rows(weights, tuning=TFIDF, thinness=thinness)
-        weights = _less_the_mean(weights) if metric == "pearson" else weights
-    return rows.with_plain(standardised(weights, in_place=True)) if metric == "pearson" else rows
+
+def centred(rows: Floats, languages: Ints) -> Floats:
+    """Unit rows, each less its language's mean. One that is only that mean stays as it is."""
+    rows = to_unit_length(rows.copy())
+    is_given = rows.any(axis=1)
+    result: Floats = less_languages(rows, languages) - rows.sum(axis=0) / max(is_given.sum(), 1)
+    is_kept = ~is_given | (squared_norms(result - result.mean(axis=1, keepdims=True)) < 1e-18)
+    result[is_kept] = rows[is_kept]
+    return to_unit_length(result)
 
 
-def _less_the_mean(weights: Floats) -> Floats:
-    rows: Floats = weights - weights.mean(axis=0)
-    typical = squared_norms(rows - rows.mean(axis=1, keepdims=True)) < 1e-18
-    rows[typical] = weights[typical]  # Nothing would be left of a row that is the mean.
-    return rows
+def _whitened(rows: Floats, power: float) -> Floats:
+    """A few directions, such as tone, hold most of what sets vectors apart, and hide subjects."""
+    left, values, right = np.linalg.svd(rows, full_matrices=False)
+    kept = values > 1e-6
+    evened: Floats = (left[:, kept] * values[kept] ** power) @ right[kept]
+    evened[~rows.any(axis=1)] = 0
+    return to_unit_length(evened)

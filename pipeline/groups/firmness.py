@@ -39,7 +39,7 @@ def firmness(groups: Sequence[Group], rows: Rows, method: Method) -> list[float 
         drawn = source[chosen].take(np.sort(rng.integers(words, size=words)), axis=1)
         usable = ~constant_rows(drawn)
         if usable.sum() >= 2:
-            merges = _merges(drawn[usable], chosen[usable], rows, method)
+            merges = _merges(drawn[usable], rows, method)
             overlaps.append(_best_overlaps(merges, group_of[chosen[usable]], len(groups)))
     rounds = np.count_nonzero(overlaps, axis=0) if overlaps else np.zeros(len(groups))
     means = np.sum(overlaps, axis=0) / np.maximum(rounds, 1)
@@ -48,17 +48,13 @@ def firmness(groups: Sequence[Group], rows: Rows, method: Method) -> list[float 
     ]
 
 
-def _merges(drawn: Floats, chosen: Ints, rows: Rows, method: Method) -> Floats:
+def _merges(drawn: Floats, rows: Rows, method: Method) -> Floats:
     if rows.plain is None or method.linkage == "midpoint":
-        points = (
-            drawn if rows.plain is None else rows.with_plain(to_unit_length(drawn), chosen).points
-        )
+        points = drawn if rows.plain is None else rows.with_plain(to_unit_length(drawn)).points
         return linkage_matrix(points, method.metric, method.linkage)
-    # Blending needs only the rows' products, so a square root of those stands in for the rows.
+    # Smoothing needs only the rows' products, so a square root of those stands in for the rows.
     products = drawn @ drawn.T + 1e-9 * np.eye(len(drawn))
-    points = rows.with_plain(
-        to_unit_length(np.linalg.cholesky(products).astype(np.float64)), chosen
-    ).points
+    points = rows.with_plain(to_unit_length(np.linalg.cholesky(products).astype(np.float64))).points
     return linkage_matrix(points, "cosine", method.linkage)
 
 

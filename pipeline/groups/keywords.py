@@ -9,13 +9,13 @@ from typing import TYPE_CHECKING
 import numpy as np
 
 from pipeline.cluster.distances import to_unit_length
-from pipeline.groups.blending import Likeness
+from pipeline.groups.smoothing import nearest_rows
 from pipeline.text.matrix import HANDFUL
 
 if TYPE_CHECKING:
     from pipeline._util.arrays import Floats, Ints
     from pipeline.text.embeddings import Vectors
-    from pipeline.text.meaning import Meanings
+    from pipeline.text.meaning import Embeddings
 
 AGREEING_BLOGS = 3
 OWN_USE = 0.3  # What a blog's use of a word counts for, beside that of its nearest blogs.
@@ -28,28 +28,25 @@ FEWEST_FOR_A_GROUP = 3
 WORTH_A_TURN = 0.5  # Of the weight of the last word that would be chosen with no dealing.
 
 
-def subject_weights(weights: Floats, meanings: Meanings) -> Floats:
+def subject_weights(weights: Floats, embeddings: Embeddings) -> Floats:
     """From 0 to 1 for each word: how far blogs that are alike use it alike, unless it is filler.
 
     Filler has a short vector, or most blogs use it, or it does not mean what they write about.
     Each blog is compared within its language, where filler would pass for agreement.
     """
-    languages = meanings.languages
+    languages = embeddings.languages
     centred = less_language(weights.astype(np.float32), languages)
-    subjects = to_unit_length(less_language(meanings.rows.astype(np.float32), languages))
-    agreement, nearby = np.zeros(weights.shape[1]), np.zeros_like(subjects)
-    likeness = Likeness(to_unit_length(centred.astype(np.float64)))
-    nearest = min(AGREEING_BLOGS, max((len(weights) - 1) // 2, 1))
-    for block in likeness.blocks():
-        alike = likeness.of(block).round(6)
-        np.fill_diagonal(alike[:, block.start :], -np.inf)
-        for others in np.argsort(-alike, axis=1, kind="stable")[:, :nearest].T:
-            agreement += np.einsum("ij,ij->j", centred[block], centred[others]) / nearest
-            nearby[block] += subjects[others]
+    subjects = to_unit_length(less_language(embeddings.static.astype(np.float32), languages))
+    count = min(AGREEING_BLOGS, max((len(weights) - 1) // 2, 1))
+    nearest = nearest_rows(to_unit_length(centred.astype(np.float64)), count)[0].T
+    agreement = sum(np.einsum("ij,ij->j", centred, centred[others]) for others in nearest) / count
+    nearby = subjects[nearest].sum(axis=0)
     spread = np.maximum(np.einsum("ij,ij->j", centred, centred), 1e-12)
     consistency = np.maximum(agreement / spread, 0) + OWN_USE
     subjects += NEAREST_SHARE * (to_unit_length(nearby) - subjects)
-    telling = meanings.substance * _fit(weights, subjects, meanings) * _rarity(weights, languages)
+    telling = (
+        embeddings.substance * _fit(weights, subjects, embeddings) * _rarity(weights, languages)
+    )
     weight: Floats = spread * consistency**1.5 * telling**STRICTNESS
     return (weight / (weight.max() or 1)).round(12)
 
@@ -62,11 +59,13 @@ def less_language(rows: Vectors, languages: Ints) -> Vectors:
     return rows
 
 
-def _fit(weights: Floats, subjects: Vectors, meanings: Meanings) -> Floats:
-    say = np.square(weights, dtype=np.float32)
-    cosines = np.einsum("ij,ij->i", say.T @ subjects, to_unit_length(meanings.columns.copy()))
-    fit = np.clip(cosines / np.maximum(say.sum(axis=0), 1e-12) / GOOD_FIT, 0.05, 1)
-    is_known = meanings.columns.any(axis=1) & (meanings.trust @ weights > 0.5 * weights.sum(axis=0))
+def _fit(weights: Floats, subjects: Vectors, embeddings: Embeddings) -> Floats:
+    squares = np.square(weights, dtype=np.float32)
+    cosines = np.einsum("ij,ij->i", squares.T @ subjects, to_unit_length(embeddings.columns.copy()))
+    fit = np.clip(cosines / np.maximum(squares.sum(axis=0), 1e-12) / GOOD_FIT, 0.05, 1)
+    is_known = embeddings.columns.any(axis=1) & (
+        embeddings.trust @ weights > 0.5 * weights.sum(axis=0)
+    )
     is_shared = np.count_nonzero(weights, axis=0) > 1
     return np.where(is_known, fit, np.where(is_shared, UNKNOWN_FIT, 0.05))
 

@@ -1,4 +1,4 @@
-"""Name a group of blogs: in phrases as written, in each of its languages, and steadily."""
+"""Name a group of blogs: by its subject, and in phrases as written in each of its languages."""
 
 from __future__ import annotations
 
@@ -12,12 +12,13 @@ import numpy as np
 from pipeline.cluster.distances import to_unit_length
 from pipeline.groups import naming
 from pipeline.groups.keywords import less_language
+from pipeline.text import subjects
 from pipeline.text.phrases import Phrasebook, keys_of
 
 if TYPE_CHECKING:
     from pipeline._util.arrays import Floats, Ints
     from pipeline.text.corpus import BlogWords
-    from pipeline.text.meaning import Meanings
+    from pipeline.text.meaning import Embeddings
 
 PHRASES = 3
 SPARE_PHRASES = 2
@@ -29,15 +30,27 @@ FOLDER_OVERLAP = 0.5
 
 
 class Namer:
-    def __init__(self, weights: Floats, words: list[str], meanings: Meanings | None) -> None:
-        self._weights, self._words, self._meanings = weights, words, meanings
-        self._languages = meanings.languages if meanings else np.zeros(len(weights), np.intp)
+    def __init__(self, weights: Floats, words: list[str], embeddings: Embeddings | None) -> None:
+        self._weights, self._words, self._embeddings = weights, words, embeddings
+        self._languages = embeddings.languages if embeddings else np.zeros(len(weights), np.intp)
         self._tallies = {
             n: naming.tally_of(weights[self._languages == n]) for n in set(self._languages.tolist())
         }
-        if meanings:
-            self._directions = to_unit_length(meanings.columns.copy())
-            self._subjects = less_language(meanings.rows.astype(np.float32), self._languages)
+        if embeddings:
+            self._directions = to_unit_length(embeddings.columns.copy())
+            self._subjects = less_language(embeddings.static.astype(np.float32), self._languages)
+
+    def subjects(self, groups: list[Ints], given: list[str], earlier: list[str]) -> list[str]:
+        """The given names, and for the other groups a subject's if one fits clearly."""
+        found = self._embeddings
+        if not found or found.fits is None:
+            return list(given)
+        fits = np.zeros((len(groups), found.fits.shape[1]))
+        for place, members in enumerate(groups):
+            english = members[found.is_english[members]]
+            if 4 * len(english) >= len(members):
+                fits[place] = found.fits[english].mean(axis=0)
+        return subjects.distinct_names(fits, [len(members) for members in groups], given, earlier)
 
     def best_words(self, members: Ints) -> list[list[str]]:
         """For each of the group's languages, the commonest first."""
@@ -56,12 +69,12 @@ class Namer:
 
     def _carries(self, own: Ints) -> Floats:
         """For each word: 1, or less if it is filler or does not mean what these blogs write of."""
-        if not self._meanings:
+        if not self._embeddings:
             return np.ones(len(self._words))
         cosines = self._directions @ to_unit_length(self._subjects[own].sum(axis=0)[None])[0]
-        doubt = self._directions.any(axis=1) * self._meanings.trust[own].mean()
+        doubt = self._directions.any(axis=1) * self._embeddings.trust[own].mean()
         fit = 1 - doubt * (1 - np.clip(cosines / _GOOD_FIT, 0.2, 1))
-        return np.asarray(self._meanings.substance**naming.FILLER_POWER * fit**2)
+        return np.asarray(self._embeddings.substance**naming.FILLER_POWER * fit**2)
 
     def _ranked(self, own: Ints, carries: Floats) -> list[str]:
         language = self._languages[own[0]]
@@ -74,7 +87,7 @@ class Namer:
         )
 
 
-def name_from(best_words: list[list[str]], blogs: Sequence[BlogWords]) -> str:
+def phrases_from(best_words: list[list[str]], blogs: Sequence[BlogWords]) -> str:
     """With two languages, two phrases of each."""
     each = max(_POSTS_READ // len(blogs), 5)
     turns = zip_longest(*(blog.posts[:each] for blog in blogs))
@@ -100,11 +113,10 @@ def name_from(best_words: list[list[str]], blogs: Sequence[BlogWords]) -> str:
     return ", ".join({phrase.lower(): phrase for phrase in phrases}.values())
 
 
-def fit(name: str, best_words: list[list[str]]) -> float:
-    """The share of a name's phrases that still hold one of the group's best words."""
+def still_fits(name: str, best_words: list[list[str]]) -> bool:
+    """Whether one of a name's phrases holds one of the group's best words."""
     best = {key for words in best_words for word in words for key in keys_of(word)}
-    phrases = name.split(", ")
-    return sum(not best.isdisjoint(keys_of(phrase)) for phrase in phrases) / len(phrases)
+    return name not in subjects.names() and not best.isdisjoint(keys_of(name))
 
 
 def folder_names(groups: Sequence[Sequence[int]], folders: Sequence[str]) -> dict[int, str]:

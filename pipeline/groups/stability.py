@@ -19,15 +19,15 @@ FREE = -1
 
 
 @dataclass(frozen=True)
-class Holds:
+class Constraints:
     """For each row of a table."""
 
     earlier: Ints  # The id of its group on the last day, or FREE.
     may_move: Flags  # The evidence for a move, if it is still there today, has lasted.
     pinned: Ints  # The number of the user's group that holds it, or FREE.
 
-    def of_rows(self, rows: Ints) -> Holds:
-        return Holds(self.earlier[rows], self.may_move[rows], self.pinned[rows])
+    def of_rows(self, rows: Ints) -> Constraints:
+        return Constraints(self.earlier[rows], self.may_move[rows], self.pinned[rows])
 
 
 def with_group_columns(points: Floats, groups: Ints, share: float) -> Floats:
@@ -47,9 +47,9 @@ def group_numbers(merges: Sequence[Merge], branches: Sequence[int]) -> Ints:
     return groups
 
 
-def settled(proposed: Ints, holds: Holds) -> tuple[Ints, Flags]:
+def settled(proposed: Ints, constraints: Constraints) -> tuple[Ints, Flags]:
     """Each row's group, and whether it stays there against today's evidence."""
-    earlier = holds.earlier
+    earlier = constraints.earlier
     pairs = Counter(
         pair for pair in zip(proposed.tolist(), earlier.tolist(), strict=True) if pair[1] != FREE
     )
@@ -65,13 +65,15 @@ def settled(proposed: Ints, holds: Holds) -> tuple[Ints, Flags]:
     # Blogs that would leave together do so as soon as most of them may.
     for pair in {(new, old) for new, old in zip(wanted[doubted], earlier[doubted], strict=True)}:
         party = doubted & (wanted == pair[0]) & (earlier == pair[1])
-        doubted[party] = ~holds.may_move[party] if holds.may_move[party].mean() <= 0.5 else False
+        doubted[party] = (
+            ~constraints.may_move[party] if constraints.may_move[party].mean() <= 0.5 else False
+        )
     groups = np.where(doubted, earlier, wanted)
     for row in np.flatnonzero(earlier == FREE).tolist():  # A new blog stays with those it is like.
         mates = (proposed == proposed[row]) & (earlier != FREE)
         if mates.any() and doubted[mates].all():
             groups[row] = likeliest[proposed[row]]
-    return _with_pins(groups, holds.pinned), doubted & (holds.pinned == FREE)
+    return _with_pins(groups, constraints.pinned), doubted & (constraints.pinned == FREE)
 
 
 def _with_pins(groups: Ints, pinned: Ints) -> Ints:

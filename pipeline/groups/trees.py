@@ -27,19 +27,18 @@ from pipeline.cluster.tree import (
     leaves_under,
 )
 from pipeline.groups import naming, stability, weighting
-from pipeline.groups.choosing import choose_groups
 from pipeline.groups.features import Rows, weighted_rows
-from pipeline.groups.tuning import USUAL, Tuning
+from pipeline.groups.recipe import USUAL, Recipe
 
 if TYPE_CHECKING:
     from pipeline._util.arrays import Flags, Floats, Ints, Numbers, Table
     from pipeline.cluster.methods import Method
-    from pipeline.text.meaning import Meanings
+    from pipeline.text.meaning import Embeddings
 
 WORDS_IN_A_NAME = 3
 WORDS_FOR_A_BRANCH = 5
 MIN_COLUMNS_FOR_NAMES = 5
-MOST_ROWS_FOR_KINSHIP = 10_000
+MOST_ROWS_SCALED = 10_000
 # The shares that the groups' columns may carry, so that each group is a branch of the tree.
 _GROUP_SHARES = (0.03, 0.08, 0.16, 0.3, 0.5, 0.7)
 
@@ -76,43 +75,43 @@ def is_describable(table: Table, scheme: str, metric: str) -> bool:
 
 def rows_of(table: Table, method: Method) -> Rows:
     scheme = choose_weighting(table, method)
-    return weighted_rows(table.values, scheme, method.metric, _own_meanings(table, scheme))
+    return weighted_rows(table.values, scheme, method.metric, _own_embeddings(table, scheme))
 
 
-def _own_meanings(table: Table, scheme: str) -> Meanings | None:
+def _own_embeddings(table: Table, scheme: str) -> Embeddings | None:
     if scheme != "meaning":
         return None
-    from pipeline.text.meaning import meanings_of_table
+    from pipeline.text.meaning import embeddings_of_table
 
-    return meanings_of_table(table, weighting.tfidf(table.values))
+    return embeddings_of_table(table, weighting.tfidf(table.values))
 
 
 def cluster_rows(
     table: Table,
     method: Method,
     kind: Kind,
-    meanings: Meanings | None = None,
-    holds: stability.Holds | None = None,
-    tuning: Tuning = USUAL,
+    embeddings: Embeddings | None = None,
+    constraints: stability.Constraints | None = None,
+    recipe: Recipe = USUAL,
 ) -> RowTree:
     """Raises ValueError, with the reason, where there is no tree."""
-    scheme = "meaning" if meanings else choose_weighting(table, method)
+    scheme = "meaning" if embeddings else choose_weighting(table, method)
     placed, left_out = placeable(table.values, table.labels, method, kind)
     values = table.values[placed] if left_out else table.values
     usable = replace(table, values=values)
     describable = kind == "blog" or is_describable(usable, scheme, method.metric)
-    meanings = meanings.of_rows(placed) if meanings else _own_meanings(usable, scheme)
-    rows = weighted_rows(values, scheme, method.metric, meanings, tuning)
+    embeddings = embeddings.of_rows(placed) if embeddings else _own_embeddings(usable, scheme)
+    rows = weighted_rows(values, scheme, method.metric, embeddings, recipe)
     doubted = np.zeros(len(placed), dtype=bool)
-    if holds and rows.plain is not None:
-        merges, branches, doubted = _held(rows, method, holds.of_rows(placed))
+    if constraints and rows.plain is not None:
+        merges, branches, doubted = _held(rows, method, constraints.of_rows(placed))
     else:
         merges = merges_of(rows.points, method)
         branches = branches_for(merges, rows, method, describable)
     weights = weighting.tfidf(values) if describable else None
     words: list[list[str]] = []
     if weights is not None:
-        substance = meanings.substance**naming.FILLER_POWER if meanings else 1
+        substance = embeddings.substance**naming.FILLER_POWER if embeddings else 1
         words = naming.distinctive_words(merges, weights, table.columns, substance)
     labels = [table.labels[row] for row in placed.tolist()]
     tree = finished_tree(labels, merges, rows.points, branches, words, method, scheme)
@@ -122,17 +121,19 @@ def cluster_rows(
 
 
 def _held(
-    rows: Rows, method: Method, holds: stability.Holds
+    rows: Rows, method: Method, constraints: stability.Constraints
 ) -> tuple[list[Merge], list[int], Flags]:
     """The groups are settled first. The tree then leans on them just enough to agree with them."""
-    has_past = bool((holds.earlier != stability.FREE).any())
+    from pipeline.groups.cut import choose_groups
+
+    has_past = bool((constraints.earlier != stability.FREE).any())
     if has_past:
         leaning = stability.with_group_columns(
-            rows.points, holds.earlier, rows.tuning.loyalty_share
+            rows.points, constraints.earlier, rows.recipe.history_weight
         )
     merges = merges_of(leaning if has_past else rows.points, method)
-    proposed = stability.group_numbers(merges, choose_groups(merges, rows, holds.earlier))
-    groups, doubted = stability.settled(proposed, holds)
+    proposed = stability.group_numbers(merges, choose_groups(merges, rows, constraints.earlier))
+    groups, doubted = stability.settled(proposed, constraints)
     merges = merges_of(rows.points, method) if has_past else merges
     for share in _GROUP_SHARES:
         if (branches := stability.branches_of(merges, groups)) is not None:
@@ -179,7 +180,9 @@ def branches_for(merges: list[Merge], rows: Rows, method: Method, are_counts: bo
         return cut(merges, method.groups)
     if method.height is not None:
         return cut_at(merges, method.height)
-    if rows.plain is not None and len(rows.plain) <= MOST_ROWS_FOR_KINSHIP:
+    if rows.plain is not None and len(rows.plain) <= MOST_ROWS_SCALED:
+        from pipeline.groups.cut import choose_groups
+
         return choose_groups(merges, rows)
     return choose_cut(merges, rows.points, method.metric, are_counts)
 

@@ -33,7 +33,7 @@ def word_tree(
     blogs: Tree | None,
 ) -> Tree:
     """`blogs` is today's tree of blogs, if any. Raises ValueError where there is no tree."""
-    table, meanings = sample.table, sample.meanings_for(method)
+    table, embeddings = sample.table, sample.embeddings_for(method)
     if not table.columns:
         raise ValueError("the blogs have no words to compare")
     if by != "post" and table.values.any(axis=1).sum() < 2:
@@ -44,11 +44,13 @@ def word_tree(
         if blogs
         else []
     )
-    if meanings:
-        meanings = replace(meanings, substance=meanings.substance * _prominence(sample))
+    if embeddings:
+        embeddings = replace(embeddings, substance=embeddings.substance * _prominence(sample))
     by_post = partial(words_by_post, sample.corpus) if by == "post" else None
     limit = words or (None if around else WORDS_IN_A_TREE)
-    tree = columns.cluster_columns(table, method, "word", limit, around, meanings, groups, by_post)
+    tree = columns.cluster_columns(
+        table, method, "word", limit, around, embeddings, groups, by_post
+    )
     assert tree.method
     usage = evidence.usage(tree.labels, table)
     used = replace(tree.method, by=by)

@@ -4,7 +4,7 @@ import math
 from collections.abc import Iterator
 
 from pipeline._util.text import counted
-from pipeline.cluster.tree import Tree, leaves_under
+from pipeline.cluster.tree import Group, Tree, leaves_under
 from pipeline.render import captions
 from pipeline.render.branches import MOST_LEAVES, ROWS_WHEN_FOLDED, Branches
 from pipeline.render.drawing import Drawing, Line, Shape, Text, box, ticks
@@ -57,7 +57,13 @@ def dendrogram(tree: Tree) -> Drawing:
 
 def _room_for_names(branches: Branches) -> float:
     names = (room_for(group.name[:200], 14, bold=True) for group, *_ in branches.stretches())
-    return min(max([100, *names]), _NAME_ROOM) + 18
+    lines = (room_for(_second_line(g, branches)[:200], 12) for g, *_ in branches.stretches())
+    return min(max([100, *names, *lines]), _NAME_ROOM) + 18
+
+
+def _second_line(group: Group, branches: Branches) -> str:
+    size = counted(len(group.members), branches.tree.kind)
+    return f"{size}: {group.phrases}" if group.phrases else size
 
 
 def _group_names(branches: Branches, left: float, top: float) -> Iterator[Shape | Text]:
@@ -71,7 +77,7 @@ def _group_names(branches: Branches, left: float, top: float) -> Iterator[Shape 
             yield Text(
                 left + 12,
                 y + ROW + 13,
-                counted(len(group.members), branches.tree.kind),
+                fitted(_second_line(group, branches), _NAME_ROOM, 12),
                 12,
                 "muted",
             )

@@ -134,7 +134,8 @@ def _bands(branches: Branches, levels: list[list[int]], saved_step: int) -> list
         group = branches.owners[node] if fewest <= saved_step <= most else None
         words = branches.tree.branch_words[node][:3] if branches.tree.branch_words else ()
         name = group.name if group else ", ".join(words) or branches.label(node)
-        bands.append(Band(node, fewest, most, chosen[node], name, group.id if group else None))
+        own = (group.id, group.phrases) if group else (None, "")
+        bands.append(Band(node, fewest, most, chosen[node], name, *own))
     return sorted(bands, key=lambda band: branches.first_places[band.node])
 
 

@@ -29,27 +29,23 @@ class Groups:
         members = defaultdict(list)
         for blog, group in {blog: group for blog, group, *_ in blogs}.items():
             members[group].append(blog)
-        query = "SELECT id, name, doubted FROM groups WHERE list = ? AND day = ?"
+        query = "SELECT id, name FROM groups WHERE list = ? AND day = ?"
         groups = self._db.execute(query, [list_id, day]).fetchall()
         return Grouping(
             date.fromisoformat(day),
-            tuple(StoredGroup(group, name, tuple(members[group])) for group, name, _ in groups),
+            tuple(StoredGroup(group, name, tuple(members[group])) for group, name in groups),
             {blog: date.fromisoformat(doubted) for blog, _, doubted, _ in blogs if doubted},
-            {group: date.fromisoformat(doubted) for group, _, doubted in groups if doubted},
             frozenset(blog for blog, *_, pinned in blogs if pinned),
         )
 
     def save(self, list_id: int, grouping: Grouping) -> None:
         key = (list_id, str(grouping.day))
-        names, blogs = (
-            {n: str(day) for n, day in doubts.items()}
-            for doubts in (grouping.doubted_names, grouping.doubted_blogs)
-        )
+        blogs = {blog: str(day) for blog, day in grouping.doubted.items()}
         for table in ("groups", "group_blogs"):
             self._db.execute(f"DELETE FROM {table} WHERE list = ? AND day >= ?", key)
         self._db.executemany(
-            "INSERT INTO groups VALUES (?, ?, ?, ?, ?)",
-            [(*key, group.id, group.name, names.get(group.id)) for group in grouping.groups],
+            "INSERT INTO groups VALUES (?, ?, ?, ?)",
+            [(*key, group.id, group.name) for group in grouping.groups],
         )
         self._db.executemany(
             "INSERT INTO group_blogs VALUES (?, ?, ?, ?, ?, ?)",

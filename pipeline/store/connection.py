@@ -15,6 +15,7 @@ from pipeline.store.feeds import Feeds
 from pipeline.store.history import History
 from pipeline.store.posts import Posts
 from pipeline.store.search import Index
+from pipeline.store.vectors import Vectors
 
 LEAST_SQLITE = (3, 32)  # For iif().
 
@@ -25,6 +26,7 @@ class Store:
     ) -> None:
         self.feeds, self.posts, self.history = Feeds(db), Posts(db), History(db)
         self.groups, self.stories = Groups(db), Stories(db)
+        self.vectors = Vectors(db)
         self.index = Index(db, writable)
         self.path = path
         self.writable = writable

@@ -149,8 +149,9 @@ DROP TABLE post_index;
 DROP TABLE indexed;
 {INDEX};
 CREATE TABLE vectors (post INTEGER PRIMARY KEY, model TEXT NOT NULL, vector BLOB NOT NULL);
-CREATE TRIGGER post_edited AFTER UPDATE OF title, text, opening ON posts
-WHEN (old.title, old.text, old.opening) IS NOT (new.title, new.text, new.opening) BEGIN
+CREATE TABLE text_vectors (text TEXT PRIMARY KEY, model TEXT NOT NULL, vector BLOB NOT NULL);
+CREATE TRIGGER post_edited AFTER UPDATE OF title, text ON posts
+WHEN (old.title, old.text) IS NOT (new.title, new.text) BEGIN
     DELETE FROM indexed WHERE post = old.id;
     DELETE FROM vectors WHERE post = old.id;
 END;
@@ -173,7 +174,6 @@ CREATE TABLE groups (
     day TEXT NOT NULL,
     id INTEGER NOT NULL,
     name TEXT NOT NULL,
-    doubted TEXT,                    -- the last day on which its name was the best, if not this
     PRIMARY KEY (list, day, id)
 ) WITHOUT ROWID;
 CREATE TABLE group_blogs (
@@ -186,8 +186,7 @@ CREATE TABLE group_blogs (
     PRIMARY KEY (list, day, group_id, blog)
 ) WITHOUT ROWID;
 INSERT INTO groups
-SELECT list, day, json_extract(value, '$[0]'), json_extract(value, '$[1]'),
-    json_extract(doubts, '$[1]."' || json_extract(value, '$[0]') || '"')
+SELECT list, day, json_extract(value, '$[0]'), json_extract(value, '$[1]')
 FROM groupings, json_each(groupings.groups);
 INSERT OR IGNORE INTO group_blogs
 SELECT list, day, member.value, json_extract(one.value, '$[0]'),

@@ -21,9 +21,8 @@ class Grouping:
 
     day: date
     groups: tuple[StoredGroup, ...]
-    # The last day on which the evidence agreed: with a blog's place, and with a group's name.
-    doubted_blogs: Mapping[int, date] = field(default_factory=dict)
-    doubted_names: Mapping[int, date] = field(default_factory=dict)
+    # For a blog that stays against the evidence, the last day on which that agreed.
+    doubted: Mapping[int, date] = field(default_factory=dict)
     pinned: frozenset[int] = frozenset()  # The blogs that the user had placed.
 
     @property

@@ -228,7 +228,7 @@ def _vectors(corpus: Corpus, weights: Rows, used: Ints, blog: Ints, say: Floats)
     )[blog]
     lengths = np.diff(weights.indptr)
     shares = np.bincount(voice, known * lengths) / np.maximum(np.bincount(voice, lengths), 1)
-    return to_unit_length(sums) * embeddings.trust(shares[voice])[:, None]
+    return to_unit_length(sums) * embeddings.trust_in(shares[voice])[:, None]
 
 
 def _links(corpus: Corpus, entries: list[Entry], rows: Ints) -> Rows:

@@ -37,6 +37,12 @@ class BlogWords:
     in_opening: Flags
     is_format: Flags  # For each post: whether it is one of a daily or weekly series.
     has_shared_line: Flags  # For each post: whether it has a line that many posts have.
+    opening_words: NDArray[np.int32]
+    opening_starts: Ints
+
+    def opening(self, post: int) -> NDArray[np.int32]:
+        """The words of its title and its first ones, in order."""
+        return self.opening_words[self.opening_starts[post] : self.opening_starts[post + 1]]
 
 
 @dataclass(frozen=True)
@@ -146,6 +152,7 @@ def _counted(
     keys = np.sort((part // 2 << 32 | same[word[kept]]) << 2 | lateness)
     starts = np.flatnonzero(np.diff(keys >> 2, prepend=-1))
     first = keys[starts]
+    early = lateness < 2
     return BlogWords(
         blog.posts,
         language,
@@ -156,4 +163,6 @@ def _counted(
         first & 3 < 2,
         boilerplate.recurring_formats(text),
         boilerplate.with_shared_line(text, shared),
+        word[kept][early],
+        np.searchsorted(part[early] // 2, np.arange(len(blog.posts) + 1)),
     )

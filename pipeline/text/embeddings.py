@@ -87,7 +87,7 @@ class Lexicon:
         return sparse.csr_array((weights.astype(np.float32, copy=False), words, starts), shape)
 
 
-def trust(known: NDArray[np.floating]) -> Vectors:
+def trust_in(known: NDArray[np.floating]) -> Vectors:
     """From 0 to 1, by the share of a text that is known. A few foreign names are not enough."""
     return np.asarray(np.interp(known, KNOWN_SHARE, [0, 1]), dtype=np.float32)
 

@@ -72,18 +72,26 @@ class Excerpts:
                 return chosen if is_short else _PART_WORD.sub("", chosen[:LENGTH]) + "…"
         return ""
 
+    def without_boilerplate(self, title: str, opening: str) -> str:
+        paragraphs = tokenize.without_unexpanded_markup(opening).split("\n")
+        sentences = (one for paragraph in paragraphs for one in _sentences(paragraph + " "))
+        return "".join(one for one in sentences if not self._is_boilerplate(one, title))
+
+    def _is_boilerplate(self, sentence: str, title: str) -> bool:
+        runs = _runs(_words(sentence))
+        repeated = sum(run in self._repeated for run in runs)
+        # A footer may quote the title, as in "The post … appeared first on".
+        is_quoting = repeated and title.lower() in sentence.lower()
+        quoted = len(set(runs) & set(_runs(_words(title)))) if is_quoting else 0
+        return 2 * (repeated + quoted) > len(runs)
+
     def _is_prose(self, sentence: str, title: str, may_be_bare: bool) -> bool:
         words, titled = _words(sentence), _words(title)
-        runs = _runs(words)
-        repeated = sum(run in self._repeated for run in runs)
-        quoted = len(set(runs) & set(_runs(titled))) if title.lower() in sentence.lower() else 0
-        # A footer may quote the title, as in "The post … appeared first on".
-        is_boilerplate = repeated and 2 * (repeated + quoted) > len(runs)
         is_label = not (_ENDING.search(sentence) or may_be_bare or words[_UNPUNCTUATED_WORDS:])
         # Dates, code and noise have few letters.
         is_worded = len(_NOT_LETTERS.sub("", sentence)) >= 0.7 * len(sentence)
         is_other = words == titled or _CREDIT.search(sentence) or _RULE_OR_LIST.search(sentence)
-        return is_worded and not (is_boilerplate or is_label or is_other)
+        return is_worded and not (is_label or is_other or self._is_boilerplate(sentence, title))
 
 
 def _body(paragraph: str, title: str) -> str:

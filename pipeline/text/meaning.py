@@ -1,61 +1,64 @@
-"""Rows that join each blog's words with what those words mean."""
+"""What blogs mean: by the vectors of their words, and by the encoder's vectors of their posts."""
 
 from __future__ import annotations
 
+from collections import Counter
 from collections.abc import Sequence
-from dataclasses import dataclass
-from typing import TYPE_CHECKING, NamedTuple
+from dataclasses import dataclass, replace
+from typing import TYPE_CHECKING
 
 import numpy as np
 
+from pipeline.cluster.centring import less_languages
 from pipeline.cluster.distances import to_unit_length
-from pipeline.text import embeddings
+from pipeline.text import subjects
+from pipeline.text.embeddings import TYPICAL_LENGTH, Lexicon, trust_in
 
 if TYPE_CHECKING:
     from pipeline._util.arrays import Flags, Floats, Ints, Table
-    from pipeline.groups.tuning import Tuning
     from pipeline.text.corpus import Corpus
+    from pipeline.text.embeddings import Vectors
 
-_TRUSTED = 0.5
-_SUBJECT_AXES = 8
+TRUSTED = 0.5
 _RARITY = 0.75  # The power of a word's inverse blog frequency in its weight.
 
 
 @dataclass(frozen=True)
-class Meanings:
-    """What the word vectors say of a table's rows and columns."""
+class Embeddings:
+    """Of a table's rows and columns. A row of zeros says nothing."""
 
-    rows: Floats  # Of unit length.
-    trust: Floats  # For each row, from 0 if the vectors know nothing of its language, to 1.
-    languages: Ints  # 0 for the main one, and for each that the vectors do not know.
-    columns: embeddings.Vectors
+    static: Floats  # Of unit length, or shorter where the vectors hardly know a blog's words.
+    trust: Floats  # From 0 if the vectors know nothing of a blog's language, to 1.
+    languages: Ints  # 0 for the main one.
+    is_english: Flags
+    columns: Vectors
     substance: Floats  # For each column: 1, or less for filler, whose vector is short.
+    encoded: Floats | None = None  # Of unit length.
+    fits: Floats | None = None  # How well each subject's name fits each row.
 
-    def of_rows(self, rows: Ints) -> Meanings:
-        return Meanings(
-            self.rows[rows], self.trust[rows], self.languages[rows], self.columns, self.substance
-        )
+    @property
+    def is_readable(self) -> Flags:
+        return self.trust >= TRUSTED
+
+    @property
+    def blocks(self) -> list[Floats]:
+        return [self.static] if self.encoded is None else [self.static, self.encoded]
+
+    def of_rows(self, rows: Ints) -> Embeddings:
+        names = ("static", "trust", "languages", "is_english", "encoded", "fits")
+        parts = {name: getattr(self, name) for name in names}
+        return replace(self, **{n: part[rows] for n, part in parts.items() if part is not None})
 
 
-def meanings_of_table(table: Table, weights: Floats) -> Meanings:
+def embeddings_of_table(table: Table, weights: Floats) -> Embeddings:
     """With no posts at hand, from the weighted counts."""
-    lexicon = embeddings.Lexicon([column.lower() for column in table.columns])
+    lexicon = Lexicon([column.lower() for column in table.columns])
     columns = lexicon.vectors(np.arange(len(table.columns)))
-    trust = embeddings.trust(
-        weights @ lexicon.known / np.maximum(weights.sum(axis=1), 1e-9)
-    ).astype(np.float64)
-
-    languages = np.zeros(len(weights), dtype=np.intp)
-    return Meanings(
-        to_unit_length(weights @ columns),
-        trust,
-        languages,
-        columns,
-        _substance(columns, lexicon.known),
-    )
+    known = weights @ lexicon.known / np.maximum(weights.sum(axis=1), 1e-9)
+    return _embeddings(weights @ columns, known, [""] * len(weights), columns, lexicon.known)
 
 
-def meanings_of_posts(corpus: Corpus, usual: Sequence[Flags], table: Table) -> Meanings:
+def embeddings_of_posts(corpus: Corpus, usual: Sequence[Flags], table: Table) -> Embeddings:
     """From every word, even those that one blog alone uses, and with each post counting alike."""
     words, weights = [], []
     for blog, counted in zip(corpus.blogs, usual, strict=True):
@@ -77,102 +80,42 @@ def meanings_of_posts(corpus: Corpus, usual: Sequence[Flags], table: Table) -> M
     column = ((users > 0).cumsum(dtype=np.int32) - 1)[np.concatenate(words)]
     weight = np.concatenate(weights)
     starts = np.cumsum([0, *map(len, words)])
-    lexicon = embeddings.Lexicon([corpus.words[word] for word in used.tolist()])
+    lexicon = Lexicon([corpus.words[word] for word in used.tolist()])
     sums = lexicon.sums(weight * worth.astype(np.float32)[column], column, starts)
     known = lexicon.known_shares(weight, column, starts)
     places = np.searchsorted(used, corpus.ids_of(table.columns))
-    columns, known_words = lexicon.vectors(places), lexicon.known[places]
-    trust = embeddings.trust(known).astype(np.float64)
-    names = [blog.language for blog in corpus.blogs]
-    return Meanings(
-        to_unit_length(sums.astype(np.float64)),
-        trust,
-        _languages(names, trust),
-        columns,
-        _substance(columns, known_words),
+    languages = [blog.language for blog in corpus.blogs]
+    return _embeddings(sums, known, languages, lexicon.vectors(places), lexicon.known[places])
+
+
+def _embeddings(
+    sums: Vectors | Floats,
+    known: Vectors | Floats,
+    names: list[str],
+    columns: Vectors,
+    known_words: Vectors,
+) -> Embeddings:
+    trust = trust_in(known).astype(np.float64)
+    # Even pieces of a real language's words say something. Invented words' do not.
+    is_foreign = np.array([name not in ("", "en") for name in names])
+    static = (
+        to_unit_length(sums.astype(np.float64)) * np.sqrt(np.maximum(trust, is_foreign))[:, None]
+    )
+    number = {name: n for n, (name, _) in enumerate(Counter(filter(None, names)).most_common())}
+    languages = np.array([number.get(name, 0) for name in names], dtype=np.intp)
+    lengths = np.linalg.norm(columns, axis=1).astype(np.float64)
+    substance = 1 - known_words * np.maximum(1 - lengths / TYPICAL_LENGTH, 0)
+    return Embeddings(
+        static, trust, languages, ~is_foreign & (trust >= TRUSTED), columns, substance
     )
 
 
-def _languages(names: list[str], trust: Floats) -> Ints:
-    spoken = np.array(names)
-    known = [name for name in set(names) - {""} if trust[spoken == name].mean() >= _TRUSTED]
-    known.sort(key=lambda name: (-names.count(name), name))
-    return np.array([known.index(name) if name in known else 0 for name in names], dtype=np.intp)
-
-
-def _substance(columns: embeddings.Vectors, known: embeddings.Vectors) -> Floats:
-    lengths = np.linalg.norm(columns, axis=1).astype(np.float64)
-    return np.asarray(1 - known * np.maximum(1 - lengths / embeddings.TYPICAL_LENGTH, 0))
-
-
-class Joined(NamedTuple):
-    rows: Floats  # Of unit length, in two halves: words and vectors.
-    languages: Ints  # For each row, the language whose mean it is less.
-    subjects: Floats  # The vectors with the list's mean left in, each as long as it is trusted.
-
-
-def joined(weights: Floats, thinness: float, meanings: Meanings, tuning: Tuning) -> Joined:
-    languages = _varied_languages(meanings, tuning)
-    apart = meanings.languages * sum((own for own, _ in languages), np.zeros(len(weights), np.intp))
-    languages = languages if apart.any() else []
-    share = tuning.full_share + thinness * (tuning.thin_share - tuning.full_share)
-    # Only the vectors reach across languages, so there they count as for thin feeds.
-    foreign = min(np.count_nonzero(apart) / 4, 1)
-    trust = meanings.trust[:, None]
-    shares = (share + foreign * (tuning.thin_share - share)) * trust
-    words = to_unit_length(weights * meanings.substance)
-    words = _centred(words, _less_languages(words, np.ones(len(words)), languages))
-    words *= np.sqrt(1 - shares)
-    subjects = meanings.rows.copy()
-    mean = _less_languages(subjects, meanings.trust, languages)
-    meaning = _flattened(_centred(subjects.copy(), mean) * trust, tuning.flattening)
-    rows = np.hstack([words, meaning * np.sqrt(shares)])
-    return Joined(rows, apart, to_unit_length(subjects) * trust)
-
-
-def _varied_languages(meanings: Meanings, tuning: Tuning) -> list[tuple[Flags, float]]:
-    """Each language's blogs, and how much of their mean is the language.
-
-    If they are all on one subject, their mean is that subject. So it counts only as far as they
-    spread along the directions that tell the main language's subjects apart.
-    """
-    if not meanings.languages.any():
-        return []
-    is_known = meanings.trust >= _TRUSTED
-    speakers = [is_known & (meanings.languages == n) for n in range(meanings.languages.max() + 1)]
-    main = meanings.rows[speakers[0]]
-    main = main - main.mean(axis=0) if len(main) else main
-    axes = np.linalg.eigh(main.T @ main)[1][:, -min(max(len(main) // 4, 1), _SUBJECT_AXES) :]
-    spreads = [
-        (meanings.rows[own] @ axes).var(axis=0, ddof=1).sum() if own.sum() > 2 else None
-        for own in speakers
-    ]
-    found = []
-    for own, spread in zip(speakers, spreads, strict=True):
-        variety = spread / spreads[0] if spread is not None and spreads[0] else 1
-        share = np.interp(variety, [tuning.one_subject, 2 * tuning.one_subject], [0, 1])
-        found.append((own, float(share * own.sum() / (own.sum() + tuning.language_prior))))
-    return [(own, share) for own, share in found if share]
-
-
-def _less_languages(rows: Floats, say: Floats, languages: list[tuple[Flags, float]]) -> Floats:
-    """In place, move each language's rows towards the mean of all. Returns that mean."""
-    mean: Floats = say @ rows / max(say.sum(), 1e-9)
-    for own, share in languages:
-        rows[own] -= share * (rows[own].mean(axis=0) - mean)
-    return mean
-
-
-def _centred(rows: Floats, mean: Floats) -> Floats:
-    """In place. A row that is the mean itself stays as it is, since nothing would be left of it."""
-    rows -= mean
-    rows[np.einsum("ij,ij->i", rows, rows) < 1e-18] += mean
-    return to_unit_length(rows)
-
-
-def _flattened(rows: Floats, power: float) -> Floats:
-    """A few directions, such as tone, hold most of what sets vectors apart, and hide subjects."""
-    values, axes = np.linalg.eigh(rows.T @ rows)
-    kept = values > 1e-9 * max(values.max(), 1e-9)
-    even: Floats = rows @ (axes[:, kept] * values[kept] ** ((power - 1) / 2)) @ axes[:, kept].T
-    return to_unit_length(even)
+def with_encoded(found: Embeddings, sums: Floats | None, of_glosses: Vectors | None) -> Embeddings:
+    """`sums` are those of each blog's posts' vectors. It also finds how the subjects' names fit."""
+    glosses = [subjects.static_vectors(subjects.glosses())]
+    if sums is not None and of_glosses is not None:
+        found = replace(found, encoded=to_unit_length(sums))
+        glosses.append(of_glosses.astype(np.float64))
+    is_read = found.is_readable[:, None]
+    blocks = [less_languages(block * is_read, found.languages) for block in found.blocks]
+    return replace(found, fits=subjects.fits(blocks, glosses))

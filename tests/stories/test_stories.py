@@ -194,8 +194,6 @@ def test_first_seen_is_that_of_a_post_that_the_story_holds(project, feeds, clock
     tell(feeds, NAMES[:1], STORY, days_ago=5)
     tell(feeds, NAMES[1:5], STORY, days_ago=4)
     assert find(project, feeds)["topics"][0]["first_seen"] == "2024-03-05"
-    feeds[NAMES[0]][-1] = item(
-        "Another matter", "Quite other words. " * 9, 5, link="https://bloga.example/news/28"
-    )
+    del feeds[NAMES[0]]
     clock(days=1)
     assert find(project, feeds)["topics"][0]["first_seen"] == "2024-03-06"

@@ -1,0 +1,48 @@
+"""kNN smoothing: mix each row with its nearest rows, which evens out chance."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+from typing import TYPE_CHECKING
+
+import numpy as np
+from scipy import sparse
+
+from pipeline.cluster.distances import BLOCK_CELLS, to_unit_length
+
+if TYPE_CHECKING:
+    from pipeline._util.arrays import Floats, Ints
+    from pipeline.groups.recipe import Recipe
+
+
+def similarities(rows: Floats) -> Iterator[tuple[slice, Floats]]:
+    """Between unit rows, a block at a time. They are rounded, so that error breaks no tie."""
+    step = max(5 * BLOCK_CELLS // len(rows), 1)
+    for start in range(0, len(rows), step):
+        block = slice(start, start + step)
+        yield block, (rows[block] @ rows.T).round(6)
+
+
+def nearest_rows(rows: Floats, count: int) -> tuple[Ints, Floats]:
+    """For each unit row, the others that are nearest, and its similarity with them."""
+    count, places, values = min(count, len(rows) - 1), [], []
+    for block, similarity in similarities(rows):
+        np.fill_diagonal(similarity[:, block.start :], -np.inf)
+        places.append(np.argpartition(-similarity, count - 1, axis=1)[:, :count].copy())
+        values.append(np.take_along_axis(similarity, places[-1], axis=1))
+    return np.vstack(places), np.vstack(values)
+
+
+def smoothed(own: Floats, recipe: Recipe) -> Floats:
+    """`own` has centred rows of unit length."""
+    rows, count = own, len(own)
+    for _ in range(recipe.rounds):
+        nearest, weights = nearest_rows(rows, recipe.neighbours)
+        # Taking the mean away leaves unrelated rows at −1/(n − 1), not at 0.
+        weights = np.maximum(weights + 1 / (count - 1), 0)
+        totals = weights.sum(axis=1, keepdims=True)
+        weights /= np.maximum(totals, max(recipe.near_enough * float(np.median(totals)), 1e-9))
+        starts = np.arange(count + 1) * nearest.shape[1]
+        mixing = sparse.csr_array((weights.ravel(), nearest.ravel(), starts), (count, count))
+        rows = to_unit_length((mixing + sparse.eye_array(count)) @ rows)
+    return to_unit_length(rows + recipe.own_weight * own)

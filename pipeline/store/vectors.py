@@ -1,0 +1,27 @@
+"""The encoder's vectors: of posts, until they are edited, and of other texts."""
+
+import json
+import sqlite3
+from collections.abc import Iterable, Sequence
+
+
+class Vectors:
+    """A key is a post's id, or a text."""
+
+    def __init__(self, db: sqlite3.Connection) -> None:
+        self._db = db
+
+    def read(self, keys: Sequence[int | str], model: str) -> dict[int | str, bytes]:
+        table, key = _place(keys)
+        query = (
+            f"SELECT {key}, vector FROM json_each(?) JOIN {table} ON {key} = value AND model = ?"
+        )
+        return dict(self._db.execute(query, [json.dumps(keys), model]))
+
+    def save(self, keys: Sequence[int | str], model: str, vectors: Iterable[bytes]) -> None:
+        rows = ((key, model, vector) for key, vector in zip(keys, vectors, strict=True))
+        self._db.executemany(f"INSERT OR REPLACE INTO {_place(keys)[0]} VALUES (?, ?, ?)", rows)
+
+
+def _place(keys: Sequence[int | str]) -> tuple[str, str]:
+    return ("text_vectors", "text") if keys and isinstance(keys[0], str) else ("vectors", "post")

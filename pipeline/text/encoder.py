@@ -1,0 +1,117 @@
+"""The sentence encoder, all-MiniLM-L6-v2, run by onnxruntime."""
+
+from __future__ import annotations
+
+import hashlib
+import os
+import subprocess
+import sys
+from collections.abc import Sequence
+from concurrent.futures import ThreadPoolExecutor
+from functools import cached_property
+from importlib.util import find_spec
+from pathlib import Path
+from typing import TYPE_CHECKING, Any
+
+import numpy as np
+
+from pipeline._util.progress import Progress
+from pipeline.errors import PipelineError
+from pipeline.text import hub
+
+if TYPE_CHECKING:
+    from numpy.typing import NDArray
+
+TOKENS = 48
+_MODEL_NAMES = (
+    "onnx/model_quantized.onnx",
+    "model_quantized.onnx",
+    "onnx/model.onnx",
+    "model.onnx",
+)
+
+
+class NoEncoderError(Exception):
+    """The run goes on without one. The message says why."""
+
+
+class Encoder:
+    def __init__(self, model: Path, tokenizer: Path) -> None:
+        self._model, self._tokenizer = model, tokenizer
+        self.digests = (_digest(model), _digest(tokenizer))
+        self.name = "".join(digest[:6] for digest in self.digests)
+
+    def encode(self, texts: Sequence[str]) -> NDArray[np.int8]:
+        """A row for each. Only its direction matters, so a byte for each number is enough."""
+        tokenizer, session = self._loaded
+        names = [given.name for given in session.get_inputs()]
+
+        def vector(text: str) -> NDArray[np.int8]:
+            # One at a time, since 8-bit weights make a vector depend on the rest of its batch.
+            *start, end = tokenizer.encode(text, padding=None, truncation=None).ids
+            ids = np.array([[*start[: TOKENS - 1], end]], dtype=np.int64)
+            inputs = {"input_ids": ids, "attention_mask": ids * 0 + 1, "token_type_ids": ids * 0}
+            mean = session.run(None, {name: inputs[name] for name in names})[0][0].mean(axis=0)
+            return np.asarray(np.rint(mean * (127 / np.abs(mean).max())), dtype=np.int8)
+
+        with ThreadPoolExecutor(min(os.cpu_count() or 1, 8)) as pool:
+            return np.array(list(pool.map(vector, texts)))
+
+    @cached_property
+    def _loaded(self) -> tuple[Any, Any]:
+        os.environ.setdefault("ORT_DISABLE_TELEMETRY", "1")
+        import onnxruntime
+        from tokenizers import Tokenizer
+
+        options = onnxruntime.SessionOptions()
+        options.intra_op_num_threads, options.log_severity_level = 1, 4
+        try:
+            session = onnxruntime.InferenceSession(self._model, options, ["CPUExecutionProvider"])
+            return Tokenizer.from_file(self._tokenizer).compile(), session
+        except Exception as error:  # Neither library has a narrower kind.
+            raise PipelineError(
+                f"{self._model} or its tokenizer cannot be used: {error}"
+            ) from error
+
+
+def find_encoder(model: Path | str | None, progress: Progress, may_download: bool) -> Encoder:
+    """`model` is the setting: a folder, "none", or None for the one on the hub."""
+    if model == "none":
+        raise NoEncoderError('model is "none"')
+    if not find_spec("onnxruntime"):
+        raise NoEncoderError("onnxruntime is not installed, and may have no build for this Python")
+    if model:
+        return _in_folder(Path(model))
+    if not (encoder := _downloaded()):
+        if not may_download:
+            raise NoEncoderError("it has not been downloaded")
+        command = [sys.executable, "-P", hub.__file__]
+        with subprocess.Popen(command, stdout=subprocess.PIPE, stderr=subprocess.DEVNULL) as child:
+            assert child.stdout
+            list(progress(child.stdout, hub.PARTS, "Downloading the encoder"))
+        if not (encoder := _downloaded()):
+            fault = "could not be downloaded" if child.returncode else "came with the wrong hash"
+            raise NoEncoderError(f"{hub.REPOSITORY} {fault}; each run tries again")
+    return encoder
+
+
+def _in_folder(folder: Path) -> Encoder:
+    model = next((folder / name for name in _MODEL_NAMES if (folder / name).is_file()), None)
+    if not model or not (folder / "tokenizer.json").is_file():
+        raise PipelineError(f"the model folder {folder} must hold {' and '.join(hub.FILES)}")
+    return Encoder(model, folder / "tokenizer.json")
+
+
+def _downloaded() -> Encoder | None:
+    """From the hub's cache on this machine, with no request."""
+    from huggingface_hub import try_to_load_from_cache
+
+    found = (try_to_load_from_cache(hub.REPOSITORY, n, revision=hub.REVISION) for n in hub.FILES)
+    paths = [Path(path) for path in found if isinstance(path, str)]
+    encoder = Encoder(*paths) if len(paths) == len(hub.FILES) else None
+    return encoder if encoder and encoder.digests == tuple(hub.FILES.values()) else None
+
+
+def _digest(path: Path) -> str:
+    with path.open("rb") as file:
+        return hashlib.file_digest(file, "sha256").hexdigest()
