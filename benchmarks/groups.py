@@ -32,14 +32,16 @@ from pipeline.text.matrix import count_matrix
 # Those that hold groups from day to day are measured by ../shared/tools/mornings.
 OTHER_VALUES = {
     "whitening": (0.25, 1),
-    "neighbours": (3, 6),
+    "pilot_neighbours": (3, 6),
+    "neighbour_share": (0.5, 1),
     "rounds": (0, 1, 3),
     "own_weight": (0, 0.5, 2),
-    "near_enough": (0,),
     "scale_neighbours": (1, 4),
-    "threshold": (0.55, 0.65),
-    "slope": (0, 0.2),
-    "joins_by_name": (False,),
+    "threshold": (0.55, 0.7),
+    "slope": (0, 0.3),
+    "apart": (0, 0.6),
+    "stray": (0,),
+    "same_name": (0.7, 1, 2),
 }
 
 
@@ -95,18 +97,17 @@ def judge(scorer, method, subset):
 
 
 def chosen_on(places, lists, score):
-    """Each constant's best value while the others are as usual, with each set counting alike."""
+    """Each constant's best value in turn, with each set counting alike."""
     sizes = Counter(name for place in places for name in lists[place][1])
     weights = [sum(1 / sizes[name] for name in lists[place][1]) for place in places]
 
-    def merit(**change):
-        return np.dot(weights, [sum(score(p, replace(USUAL, **change))) for p in places])
+    def merit(recipe):
+        return np.dot(weights, [sum(score(place, recipe)) for place in places])
 
-    best = {
-        name: max((getattr(USUAL, name), *values), key=lambda value: merit(**{name: value}))
-        for name, values in OTHER_VALUES.items()
-    }
-    return replace(USUAL, **best)
+    best = USUAL
+    for name, values in OTHER_VALUES.items():
+        best = max((best, *(replace(best, **{name: value}) for value in values)), key=merit)
+    return best
 
 
 def shown(scores):

@@ -27,7 +27,7 @@ if TYPE_CHECKING:
 WORDS_AROUND = 40
 VECTOR_SHARE = 0.5
 LARGEST_BRANCH = 14  # Words that can still be read as one subject.
-_SMOOTHING = Recipe(neighbours=3, rounds=1, own_weight=0.5)  # So that few words are left alone.
+_SMOOTHING = Recipe(rounds=1, own_weight=0.5)  # So that few words are left alone.
 
 
 def cluster_columns(
@@ -74,7 +74,7 @@ def cluster_columns(
     chosen, labels = chosen[placed], [labels[row] for row in placed.tolist()]
     rows = rows_of(chosen, usage[placed])
     if embeddings and method.metric == "pearson" and len(rows) > LARGEST_BRANCH:
-        rows = smoothed(standardised(rows), _SMOOTHING)
+        rows = smoothed(standardised(rows), 3, _SMOOTHING)
     merges = trees.merges_of(rows, method)
     words = naming.heaviest_leaves(merges, weight[chosen], labels)
     are_counts = kind == "word" or scheme != "none" or weighting.looks_like_word_counts(rows)

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from typing import TYPE_CHECKING
 
@@ -15,7 +16,10 @@ from pipeline.text.matrix import HANDFUL
 
 if TYPE_CHECKING:
     from pipeline._util.arrays import Floats, Ints, Numbers
+    from pipeline.cluster.tree import Merge
     from pipeline.text.meaning import Embeddings
+
+MOST_NEIGHBOURS = 8
 
 
 @dataclass(frozen=True)
@@ -24,12 +28,23 @@ class Rows:
     plain: Floats | None = None  # If the points are smoothed: centred unit rows from before that.
     recipe: Recipe = USUAL
     fits: Floats | None = None  # How well each subject's name fits each row.
+    groups: float = 6  # About how many there are.
 
     def with_plain(self, plain: Floats) -> Rows:
         from pipeline.groups.smoothing import smoothed
 
-        points = smoothed(plain, self.recipe) if len(plain) > HANDFUL else plain
+        wanted = round(self.recipe.neighbour_share * len(plain) / self.groups)
+        neighbours = min(max(wanted, 2), MOST_NEIGHBOURS)
+        points = smoothed(plain, neighbours, self.recipe) if len(plain) > HANDFUL else plain
         return replace(self, points=points, plain=plain)
+
+    def branches(self, merges: Sequence[Merge], earlier: Ints | None = None) -> list[int]:
+        from pipeline.groups.cut import choose_groups
+
+        points = standardised(self.points) if len(self.points) <= HANDFUL else self.points
+        return choose_groups(
+            merges, points, self.groups, self.recipe, self.plain, self.fits, earlier
+        )
 
 
 def weighted_rows(
@@ -55,9 +70,12 @@ def weighted_rows(
         rows = Rows(to_unit_length(np.hstack([words, *blocks])), None, recipe, embeddings.fits)
     elif metric == "pearson":
         rows = Rows(centred(weights, np.zeros(len(weights), np.intp)), recipe=recipe)
-    return (
-        rows.with_plain(standardised(rows.points, in_place=True)) if metric == "pearson" else rows
-    )
+    if metric != "pearson":
+        return rows
+    from pipeline.groups.cut import number_of_groups
+
+    plain = standardised(rows.points, in_place=True)
+    return replace(rows, groups=number_of_groups(plain, recipe)).with_plain(plain)
 
 
 def centred(rows: Floats, languages: Ints) -> Floats:

@@ -8,17 +8,18 @@ class Recipe:
     whitening: float = 0.5  # The power of each singular value of a block of vectors.
 
     # kNN smoothing.
-    neighbours: int = 4
+    pilot_neighbours: int = 4  # For a first tree, which shows how large the groups are.
+    neighbour_share: float = 0.67  # Of that size, for the real one.
     rounds: int = 2
     own_weight: float = 1.0  # Of the row itself, which is added back afterwards.
-    near_enough: float = 0.75  # A row takes less from neighbours under this share of the usual.
 
     # The cut, on similarities scaled by those with each blog's nearest.
     scale_neighbours: int = 2
-    threshold: float = 0.6  # For a list of `usual_groups` groups.
-    usual_groups: float = 6
-    slope: float = 0.1  # Of the threshold, on the logarithm of the number of groups.
-    joins_by_name: bool = True
+    threshold: float = 0.62  # For a list of six groups.
+    slope: float = 0.15  # Of the threshold, on the logarithm of the number of groups.
+    apart: float = 0.3  # Branches with under this share of their own similarity never join.
+    stray: float = 0.5  # The same, for one blog beside four or more.
+    same_name: float = 0.85  # Two groups join if one name fits each so well, beside its best.
 
     # Yesterday's groups.
     history_weight: float = 0.1  # As a share of each row, and as a bonus on scaled similarity.

@@ -33,15 +33,14 @@ def nearest_rows(rows: Floats, count: int) -> tuple[Ints, Floats]:
     return np.vstack(places), np.vstack(values)
 
 
-def smoothed(own: Floats, recipe: Recipe) -> Floats:
+def smoothed(own: Floats, neighbours: int, recipe: Recipe) -> Floats:
     """`own` has centred rows of unit length."""
     rows, count = own, len(own)
     for _ in range(recipe.rounds):
-        nearest, weights = nearest_rows(rows, recipe.neighbours)
+        nearest, weights = nearest_rows(rows, neighbours)
         # Taking the mean away leaves unrelated rows at −1/(n − 1), not at 0.
         weights = np.maximum(weights + 1 / (count - 1), 0)
-        totals = weights.sum(axis=1, keepdims=True)
-        weights /= np.maximum(totals, max(recipe.near_enough * float(np.median(totals)), 1e-9))
+        weights /= np.maximum(weights.sum(axis=1, keepdims=True), 1e-9)
         starts = np.arange(count + 1) * nearest.shape[1]
         mixing = sparse.csr_array((weights.ravel(), nearest.ravel(), starts), (count, count))
         rows = to_unit_length((mixing + sparse.eye_array(count)) @ rows)

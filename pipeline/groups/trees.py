@@ -124,15 +124,13 @@ def _held(
     rows: Rows, method: Method, constraints: stability.Constraints
 ) -> tuple[list[Merge], list[int], Flags]:
     """The groups are settled first. The tree then leans on them just enough to agree with them."""
-    from pipeline.groups.cut import choose_groups
-
     has_past = bool((constraints.earlier != stability.FREE).any())
     if has_past:
         leaning = stability.with_group_columns(
             rows.points, constraints.earlier, rows.recipe.history_weight
         )
     merges = merges_of(leaning if has_past else rows.points, method)
-    proposed = stability.group_numbers(merges, choose_groups(merges, rows, constraints.earlier))
+    proposed = stability.group_numbers(merges, rows.branches(merges, constraints.earlier))
     groups, doubted = stability.settled(proposed, constraints)
     merges = merges_of(rows.points, method) if has_past else merges
     for share in _GROUP_SHARES:
@@ -181,9 +179,7 @@ def branches_for(merges: list[Merge], rows: Rows, method: Method, are_counts: bo
     if method.height is not None:
         return cut_at(merges, method.height)
     if rows.plain is not None and len(rows.plain) <= MOST_ROWS_SCALED:
-        from pipeline.groups.cut import choose_groups
-
-        return choose_groups(merges, rows)
+        return rows.branches(merges)
     return choose_cut(merges, rows.points, method.metric, are_counts)
 
 

@@ -39,6 +39,7 @@ class Band(NamedTuple):
     colour: str
     name: str
     group: int | None  # Its id, if it is one of the saved groups.
+    phrases: str
 
 
 @dataclass(frozen=True)

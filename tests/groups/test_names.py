@@ -27,8 +27,9 @@ def test_blogs_that_share_only_filler_are_named_by_their_own_words(project):
 
     project.follow_files({f"{name}.xml": feed(name, words) for name, words in SUBJECTS.items()})
     project.open().fetch()
-    names = {frozenset(g.blogs): g.name for g in project.open().cluster().groups}
-    words = set(names[frozenset({"ferrets", "parrots"})].replace(",", "").split())
+    tree = project.open().cluster().blog_tree
+    (pets,) = (group for group in tree.groups if group.members == (0, 1))
+    words = set(pets.phrases.replace(",", "").split())
     assert "taken" not in words
     assert words & set(SUBJECTS["ferrets"])
     assert words & set(SUBJECTS["parrots"])
