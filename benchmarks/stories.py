@@ -8,6 +8,8 @@ import json
 import runpy
 import tempfile
 import time
+from dataclasses import replace
+from functools import cache
 from pathlib import Path
 
 import numpy as np
@@ -15,19 +17,65 @@ from sklearn.cluster import AgglomerativeClustering
 from sklearn.feature_extraction.text import TfidfVectorizer
 
 from benchmarks.common import print_table
+from pipeline import open_project
 from pipeline.feeds.lists import read_list
 from pipeline.feeds.parse import parse
+from pipeline.stories.news import find_stories
+from pipeline.stories.tuning import Tuning
 from tests.support.folder import Folder
+from tests.support.samples import blog_items, rss
 
 SETS = ("stories-allsides", "stories-titles")
 THRESHOLDS = np.arange(0.6, 0.99, 0.02)
 
 
-def ours(folder):
+OTHER_VALUES = {
+    "opening_weight": 0.25,
+    "body_weight": 0.5,
+    "rarity_power": 1,
+    "vector_share": 0,
+    "link_weight": 0,
+    "fade_days": 4,
+    "subject_similarity": 0,
+    "cut": 0.23,
+    "small_story_spreads": 0,
+    "join": 0.32,
+    "join_rounds": 1,
+    "large_piece": 1,
+    "shared_terms": 1,
+    "word_similarity": 0,
+    "supported_share": 1.1,
+}
+
+
+def finder(feeds, days):
+    """A function from constants to stories."""
     with tempfile.TemporaryDirectory() as scratch:
-        project = Folder(Path(scratch))
-        project.run("run", "--feeds", folder.resolve() / "feeds.txt", "--days", 100)
-        return project.result("topics")["topics"]
+        project = open_project(scratch, feeds=feeds.resolve(), days=days)
+        project.fetch()
+        with project.locked() as store:
+            sample = project._sample(store, project._blogs(store), None)
+    posts = {
+        post.id: {"blog": str(place), "link": post.link}
+        for place, blog in enumerate(sample.corpus.blogs)
+        for post in blog.posts
+    }
+
+    def stories(tuning):
+        found = find_stories(sample.corpus, sample.window, [], {}, 1, tuning)
+        return [{"posts": [posts[n] for n in story.posts + story.copies]} for story in found]
+
+    return stories
+
+
+def uneventful():
+    """Invented blogs that draw on the same few words, so that every story is false."""
+    with tempfile.TemporaryDirectory() as scratch:
+        folder = Folder(Path(scratch))
+        folder.follow_files(
+            {f"{n}.xml": rss(n, *blog_items(n, "ice", 28, 1.5)) for n in "abcdefghij"}
+        )
+        return finder(folder.folder / "feeds.txt", 7)
 
 
 def scikit_learn(folder):
@@ -62,18 +110,42 @@ def main():
             path.write_text(json.dumps({"topics": stories}))
             return scorer(path, shared / "data" / name / "stories.tsv")
 
+    ours = {name: finder(shared / "data" / name / "feeds.txt", 100) for name in SETS}
+
+    @cache
+    def own(name, tuning):
+        return score(name, ours[name](tuning))
+
+    def chosen_on(name):
+        best = Tuning()
+        for constant, value in OTHER_VALUES.items():
+            both = (best, replace(best, **{constant: value}))
+            best = max(both, key=lambda t: own(name, t)["f1"] - own(name, t)["false"] / 100)
+        return best
+
     peer = {n: [score(n, found) for found in scikit_learn(shared / "data" / n)] for n in SETS}
     best = max(range(len(THRESHOLDS)), key=lambda k: sum(peer[name][k]["f1"] for name in SETS))
     rows = []
-    for name in SETS:
+    for name, other in zip(SETS, SETS[::-1], strict=True):
         results = {
-            "Ours": score(name, ours(shared / "data" / name)),
+            "As shipped": own(name, Tuning()),
+            "Constants chosen on the other set": own(name, chosen_on(other)),
             f"scikit-learn at {THRESHOLDS[best]:.2f}": peer[name][best],
         }
         for method, found in results.items():
             figures = (f"{found[key]:.3f}" for key in ("precision", "recall", "f1"))
             rows.append([f"`{name}`", method, *figures, str(found["false"])])
     print_table(["Set", "Method", "Precision", "Recall", "F1", "False stories"], rows)
+
+    def effects(tuning):
+        found = (f"{own(n, tuning)['f1']:.3f}, {own(n, tuning)['false']} false" for n in SETS)
+        return [*found, str(len(invented(tuning)))]
+
+    invented = uneventful()
+    rows = [[f"`{n}` = {v}", *effects(Tuning(**{n: v}))] for n, v in OTHER_VALUES.items()]
+    print()
+    header = ["Change", *(f"`{name}`" for name in SETS), "Invented"]
+    print_table(header, [["None", *effects(Tuning())], *rows])
 
 
 if __name__ == "__main__":

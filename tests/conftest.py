@@ -21,7 +21,7 @@ for name in [name for name in os.environ if name.lower().endswith(("_proxy", "_n
     del os.environ[name]
 
 # No test finds the encoder unless it asks for the fixture.
-HUB_CACHE = constants.HF_HUB_CACHE
+HUB_CACHE = os.environ.setdefault("REAL_HUB_CACHE", constants.HF_HUB_CACHE)
 constants.HF_HUB_CACHE = os.environ["HF_HUB_CACHE"] = str(GUARD / "no-models")
 os.environ["HF_HUB_OFFLINE"] = "1"
 

@@ -9,14 +9,14 @@ class Recipe:
 
     # kNN smoothing.
     pilot_neighbours: int = 4  # For a first tree, which shows how large the groups are.
-    neighbour_share: float = 0.67  # Of that size, for the real one.
+    neighbour_share: float = 0.8  # Of that size, for the real one, if that is more.
     rounds: int = 2
     own_weight: float = 1.0  # Of the row itself, which is added back afterwards.
 
     # The cut, on similarities scaled by those with each blog's nearest.
     scale_neighbours: int = 2
     threshold: float = 0.62  # For a list of six groups.
-    slope: float = 0.15  # Of the threshold, on the logarithm of the number of groups.
+    slope: float = 0.2  # Of the threshold, on the logarithm of the number of groups.
     apart: float = 0.3  # Branches with under this share of their own similarity never join.
     stray: float = 0.5  # The same, for one blog beside four or more.
     same_name: float = 0.85  # Two groups join if one name fits each so well, beside its best.

@@ -8,7 +8,7 @@ from uuid import NAMESPACE_URL, uuid5
 
 from pipeline._util.text import counted, shorten
 from pipeline._util.time import instant
-from pipeline.render.front import Desk, developments, front_of
+from pipeline.render.front import GroupSection, developments, front_of
 from pipeline.render.templating import environment, short_date
 from pipeline.types import Digest, Line, ListedPost, Report, Section, Story
 
@@ -32,7 +32,7 @@ def digest_of(report: Report, site: str, now: int, last: Digest | None) -> Diges
     shown = dict(islice(watched.items(), WATCHED_POSTS))
     told |= {(post.blog, post.title) for post in shown}
     room = max(LINES - len(stories) - len(shown), FEWEST_OTHER_POSTS)
-    others = islice(_in_turn([_desk_lines(desk, told) for desk in front.desks]), room)
+    others = islice(_in_turn([_section_lines(section, told) for section in front.sections]), room)
     sections = (
         Section("Stories", tuple(_story_line(s, n < WITH_EXCERPT) for n, s in enumerate(stories))),
         Section("Words you watch", tuple(shown.values())),
@@ -86,10 +86,10 @@ def _post_line(post: ListedPost, under: str) -> Line:
     return Line(shorten(post.title, 140), post.link, note)
 
 
-def _desk_lines(desk: Desk, told: set[tuple[str, str]]) -> list[Line]:
+def _section_lines(section: GroupSection, told: set[tuple[str, str]]) -> list[Line]:
     """Blogs that post seldom come first: theirs are the posts that a reader would miss."""
-    posts = _in_turn(sorted(desk.posts.values(), key=len))
-    name = desk.group.name if desk.group else ""
+    posts = _in_turn(sorted(section.posts.values(), key=len))
+    name = section.group.name if section.group else ""
     return [_post_line(post, name) for post in posts if (post.blog, post.title) not in told]
 
 

@@ -23,7 +23,7 @@ class Item:
 
 
 @dataclass(frozen=True)
-class Desk:
+class GroupSection:
     """A group's part of the page. With no group, it is that of the blogs that are in none."""
 
     group: Group | None
@@ -36,7 +36,7 @@ class Desk:
 class Front:
     fresh: tuple[Item, ...]
     earlier: tuple[Item, ...]
-    desks: tuple[Desk, ...]
+    sections: tuple[GroupSection, ...]
     posts_shown: int  # For each blog, before the fold.
     unlisted_stories: int
     unlisted_posts: int
@@ -61,7 +61,7 @@ def front_of(report: Report) -> Front:
     return Front(
         _items([story for story in stories if story.state != "earlier"]),
         _items([story for story in stories if story.state == "earlier"]),
-        _desks(report, stories, listed),
+        _sections(report, stories, listed),
         2 if len(new_posts) > _BUSY_MORNING else 3,
         len(report.stories) - len(stories),
         len(new_posts) - sum(map(len, listed.values())),
@@ -80,25 +80,30 @@ def _items(stories: list[Story]) -> tuple[Item, ...]:
     )
 
 
-def _desks(
+def _sections(
     report: Report, stories: list[Story], posts: dict[str, list[ListedPost]]
-) -> tuple[Desk, ...]:
+) -> tuple[GroupSection, ...]:
     tree = report.blog_tree
     labels, groups = (tree.labels, tree.groups) if tree else ((), ())
 
-    def desk(group: Group | None, names: Iterable[str]) -> Desk:
+    def section(group: Group | None, names: Iterable[str]) -> GroupSection:
         blogs = tuple(sorted(names, key=str.casefold))
         own = tuple(story for story in stories if group and story.group == group.id)
-        return Desk(group, blogs, own, {blog: posts[blog] for blog in blogs if blog in posts})
+        return GroupSection(
+            group, blogs, own, {blog: posts[blog] for blog in blogs if blog in posts}
+        )
 
-    desks = [desk(g, (labels[m] for m in g.members)) for g in groups if len(g.members) > 1]
+    sections = [section(g, (labels[m] for m in g.members)) for g in groups if len(g.members) > 1]
     # By size, so that a group is where its reader left it, unless it has nothing to say.
-    desks.sort(key=lambda desk: (not desk.posts, -len(desk.blogs), desk.blogs))
-    others = {*labels, *posts} - {blog for desk in desks for blog in desk.blogs}
+    sections.sort(key=lambda section: (not section.posts, -len(section.blogs), section.blogs))
+    others = {*labels, *posts} - {blog for section in sections for blog in section.blogs}
     if others:
-        alone = desk(None, others)
-        desks.insert(sum(bool(desk.posts) for desk in desks) if alone.posts else len(desks), alone)
-    return tuple(desks)
+        alone = section(None, others)
+        sections.insert(
+            sum(bool(section.posts) for section in sections) if alone.posts else len(sections),
+            alone,
+        )
+    return tuple(sections)
 
 
 def day_of_post(post: ListedPost) -> date:

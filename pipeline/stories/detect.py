@@ -35,7 +35,7 @@ class Points:
     fullness: Vectors  # From 0 for a bare title to 1 for a full text.
     story: Ints  # The story that it was in last time, or 0.
 
-    def likeness(self, rows: Ints, tuning: Tuning, fade_days: float) -> Vectors:
+    def similarity(self, rows: Ints, tuning: Tuning) -> Vectors:
         terms, vectors = self.terms[rows], self.vectors[rows]
         alike: Vectors = (terms @ terms.T).toarray()
         # Where the vectors know nothing of a post, its words carry their share too.
@@ -45,9 +45,9 @@ class Points:
         vectors *= np.sqrt(share)
         alike += vectors @ vectors.T
         # Less what the subject alone would give.
-        subject = np.sqrt(share * np.float32(tuning.subject_likeness)) * full * known
+        subject = np.sqrt(share * np.float32(tuning.subject_similarity)) * full * known
         alike -= subject * subject[:, None]
-        days = ((self.day[rows] - self.day[rows].min()) / fade_days).astype(np.float32)
+        days = ((self.day[rows] - self.day[rows].min()) / tuning.fade_days).astype(np.float32)
         alike *= np.exp(np.float32(-0.5) * (days - days[:, None]) ** 2)
         return alike
 
@@ -56,13 +56,11 @@ def cluster_posts(window: Window, earlier: Ints, tuning: Tuning) -> list[Ints]:
     """Each story's rows. `earlier` is the id of the story that each row was in, or 0."""
     if len(window.entries) < 2:
         return []
-    pace = window.say.sum() / max(np.ptp(window.day), 3)
-    tuning = tuning.for_pace(pace, float(window.fullness.mean()))
     # Where all posts draw on the same few words, any two are somewhat alike.
     middle, spread = _chance(window)
     rise = max((middle + tuning.chance_spreads * spread) / tuning.cut, 1)
-    small_bar = middle + tuning.small_story_spreads * spread
-    small_bar *= small_bar > tuning.cut
+    small_threshold = middle + tuning.small_story_spreads * spread
+    small_threshold *= small_threshold > tuning.cut
     tuning = replace(tuning, cut=tuning.cut * rise, join=tuning.join * rise)
     cluster = _first_clusters(window, earlier, tuning)
     for _ in range(tuning.join_rounds):
@@ -76,7 +74,11 @@ def cluster_posts(window: Window, earlier: Ints, tuning: Tuning) -> list[Ints]:
         _story_in(window, rows, tuning) for rows in clusters if len(set(window.blog[rows])) > 1
     )
     shared = (rows for rows in found if len(set(window.blog[rows])) > 1)
-    return [r for r in shared if not small_bar or len(r) > _SMALL or _beats(window, r, small_bar)]
+    return [
+        r
+        for r in shared
+        if not small_threshold or len(r) > _SMALL or _beats(window, r, small_threshold)
+    ]
 
 
 def _chance(window: Window) -> tuple[float, float]:
@@ -93,9 +95,9 @@ def _chance(window: Window) -> tuple[float, float]:
     return middle, middle - low
 
 
-def _beats(window: Window, rows: Ints, bar: float) -> bool:
+def _beats(window: Window, rows: Ints, threshold: float) -> bool:
     terms, links = dense(window.terms, rows)[0], dense(window.links, rows)[0]
-    return bool(np.triu((terms @ terms.T >= bar) | (links @ links.T > 0), 1).any())
+    return bool(np.triu((terms @ terms.T >= threshold) | (links @ links.T > 0), 1).any())
 
 
 def _posts(window: Window, earlier: Ints) -> Points:
@@ -107,18 +109,20 @@ def _posts(window: Window, earlier: Ints) -> Points:
 def _first_clusters(window: Window, earlier: Ints, tuning: Tuning) -> Ints:
     posts, cluster = _posts(window, earlier), np.arange(len(earlier))
     for rows in blocks(sparse.hstack([window.terms, window.links], format="csr"), window.day):
-        alike = posts.likeness(rows, tuning, tuning.fade_days)
+        alike = posts.similarity(rows, tuning)
         links = window.links[rows]
         shared = (links @ links.T).tocoo()
         alike[shared.coords] += tuning.link_weight * np.minimum(shared.data, 1)
-        _favour_earlier(alike, earlier[rows], tuning.loyalty)
+        _favour_earlier(alike, earlier[rows], tuning.history_weight)
         cluster[rows] = rows[clusters_above(alike, tuning.cut)]
     return np.unique(cluster, return_inverse=True)[1]
 
 
-def _favour_earlier(alike: Vectors, story: Ints, loyalty: float) -> None:
+def _favour_earlier(alike: Vectors, story: Ints, history_weight: float) -> None:
     told = np.flatnonzero(story)
-    alike[np.ix_(told, told)] += np.where(story[told] == story[told, None], loyalty, -2 * loyalty)
+    alike[np.ix_(told, told)] += np.where(
+        story[told] == story[told, None], history_weight, -2 * history_weight
+    )
 
 
 def centres(window: Window, cluster: Ints, earlier: Ints) -> Points:
@@ -128,14 +132,13 @@ def centres(window: Window, cluster: Ints, earlier: Ints) -> Points:
     members = sparse.csr_array(((posts[pair] ** -0.5).astype(np.float32), (cluster, rows)))
     size = members.sum(axis=1).astype(np.float64)
     means = scaled(members, 1 / size)
-    term_length = means @ np.sqrt(window.terms.multiply(window.terms).sum(axis=1))
     vector_length = means @ np.sqrt(np.einsum("ij,ij->i", window.vectors, window.vectors))
     story = np.zeros(len(size), dtype=np.intp)
     pairs, votes = np.unique((cluster << 32 | earlier)[earlier > 0], return_counts=True)
     pairs = pairs[np.argsort(votes, kind="stable")]
     story[pairs >> 32] = pairs & 0xFFFFFFFF  # The one with the most votes is written last.
     return Points(
-        scaled(unit_rows(means @ window.terms), term_length),
+        unit_rows(means @ window.terms),
         to_unit_length(means @ window.vectors) * vector_length[:, None],
         np.asarray(means @ window.day),
         size,
@@ -144,9 +147,9 @@ def centres(window: Window, cluster: Ints, earlier: Ints) -> Points:
     )
 
 
-def centre_likeness(points: Points, rows: Ints, tuning: Tuning) -> Vectors:
+def centre_similarity(points: Points, rows: Ints, tuning: Tuning) -> Vectors:
     """Two small clusters had their chance as posts, so it counts fully only beside a large one."""
-    alike = points.likeness(rows, tuning, tuning.join_fade_days)
+    alike = points.similarity(rows, tuning)
     largeness = (np.minimum(points.size[rows] / tuning.large_piece, 1) ** 0.7).astype(np.float32)
     alike *= np.maximum(largeness, largeness[:, None])
     return alike
@@ -155,8 +158,8 @@ def centre_likeness(points: Points, rows: Ints, tuning: Tuning) -> Vectors:
 def _joined(points: Points, tuning: Tuning) -> Ints:
     cluster = np.arange(len(points.size))
     for rows in blocks(points.terms, points.day):
-        alike = centre_likeness(points, rows, tuning)
-        _favour_earlier(alike, points.story[rows], tuning.loyalty)
+        alike = centre_similarity(points, rows, tuning)
+        _favour_earlier(alike, points.story[rows], tuning.history_weight)
         cluster[rows] = rows[clusters_above(alike, tuning.join)]
     return np.unique(cluster, return_inverse=True)[1]
 
@@ -168,7 +171,7 @@ def _story_in(window: Window, rows: Ints, tuning: Tuning) -> Ints:
     terms, links = dense(window.terms, rows)[0], dense(window.links, rows)[0]
     across = window.blog[rows] != window.blog[rows, None]
     marks = (terms > 0).astype(np.float32)
-    is_near = (marks @ marks.T >= tuning.shared_terms) & (terms @ terms.T >= tuning.word_likeness)
+    is_near = (marks @ marks.T >= tuning.shared_terms) & (terms @ terms.T >= tuning.word_similarity)
     is_supported = ((is_near | (links @ links.T > 0)) & across).any(axis=1)
     if is_supported.mean() >= tuning.supported_share:
         # A bare title may say the same in other words. A full text that shares none is a stray.
@@ -185,7 +188,7 @@ def main_stories(window: Window, stories: list[Ints], tuning: Tuning) -> list[in
     main = list(range(len(stories)))
     for places in blocks(points.terms[: len(stories)], points.day) if stories else ():
         places = np.sort(places)
-        alike = centre_likeness(points, places, tuning)
+        alike = centre_similarity(points, places, tuning)
         is_main = np.ones(len(places), dtype=bool)
         for place in range(1, len(places)):
             above = alike[place, :place] * is_main[:place]

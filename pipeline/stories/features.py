@@ -27,7 +27,7 @@ if TYPE_CHECKING:
     Rows = sparse.csr_array[np.float32]
 
 MAX_TERMS = 500  # Of a post, the heaviest.
-ORDINARY_POSTS = 30  # In a window. A feed with more has no more say in what is common.
+ORDINARY_POSTS = 30  # In a window. A feed with more has no more weight in what is common.
 PRIOR_POSTS = 30  # So that a story is not all that a small window knows.
 EARLIER_POSTS = 1000
 COPIED_WORDS = 20
@@ -46,9 +46,9 @@ class Window:
     copies: dict[int, list[Entry]]  # By the row that they repeat.
     blog: Ints
     day: Floats
-    say: Floats  # Less for each post of a busy feed.
+    sample_weight: Floats  # Less for each post of a busy feed.
     fullness: Vectors
-    terms: Rows  # Of about unit length; shorter for a post of few words.
+    terms: Rows  # Of unit length.
     title_terms: Rows
     spellings: list[str]  # For each term.
     vectors: Vectors  # As long as the share of the post that the vectors know.
@@ -69,40 +69,44 @@ def build_window(corpus: Corpus, times: Mapping[int, int], tuning: Tuning) -> Wi
     rows, copies = _originals(ranked, entries, weights - in_title)
     blog_of = np.array([entry.blog for entry in entries], dtype=np.intp)
     blog = blog_of[rows]
-    say = np.minimum(ORDINARY_POSTS / np.bincount(blog)[blog], 1)
+    sample_weight = np.minimum(ORDINARY_POSTS / np.bincount(blog)[blog], 1)
 
     own = _heaviest(weights[rows])
     used = np.unique(own.indices).astype(np.intp)
-    stems, spellings = _stems(corpus, used, own, tuning.stem_length)
-    terms = own @ stems
-    # Earlier posts show best which words are always there, so they have as much say again.
+    words = [corpus.words[word].lstrip(tokenize.NAME) for word in used.tolist()]
+    # In the alphabet's order, so that the order of the list breaks no tie.
+    order = sorted(range(len(used)), key=words.__getitem__)
+    used, spellings = used[order], [words[place] for place in order]
+    terms = own[:, used]
+    # Earlier posts show best which words are always there, so they have as much weight again.
     earlier = np.flatnonzero(~inside)
-    before = weights[earlier] @ stems
-    earlier_say = min(max(say.sum(), EARLIER_POSTS) / max(len(earlier), 1), 1)
-    uses = say @ (terms > 0) + earlier_say * np.bincount(before.indices, minlength=len(spellings))
-    total = say.sum() + earlier_say * len(earlier) + PRIOR_POSTS
+    before = weights[earlier][:, used]
+    earlier_weight = min(max(sample_weight.sum(), EARLIER_POSTS) / max(len(earlier), 1), 1)
+    uses = sample_weight @ (terms > 0) + earlier_weight * np.bincount(
+        before.indices, minlength=len(spellings)
+    )
+    total = sample_weight.sum() + earlier_weight * len(earlier) + PRIOR_POSTS
     rarity = np.log((total + 1) / (uses + 1)) / np.log(total / 3)
     scale = sparse.diags_array((rarity**tuning.rarity_power).astype(np.float32))
     terms = terms @ scale
-    squares = terms.multiply(terms).sum(axis=1)
     by_blog = sparse.csr_array(
         (np.ones(len(earlier), np.float32), (blog_of[earlier], np.arange(len(earlier)))),
         (len(corpus.blogs), len(earlier)),
     )
-    meaning = _vectors(corpus, own[:, used], used, blog, say)
+    meaning = _vectors(corpus, own[:, used], spellings, blog, sample_weight)
     return Window(
         [entries[row] for row in rows],
         copies,
         blog,
         np.array([times[entries[row].post.id] for row in rows], dtype=np.float64) / DAY,
-        say,
+        sample_weight,
         np.sqrt(
             np.clip((np.diff(own.indptr) - 8) / tuning.full_text_terms, 0, 1), dtype=np.float32
         ),
-        scaled(terms, 1 / np.sqrt(squares + tuning.padding)),
-        unit_rows(in_title[rows] @ stems @ scale),
+        unit_rows(terms),
+        unit_rows(in_title[rows][:, used] @ scale),
         spellings,
-        meaning * np.sqrt(squares / (squares + tuning.padding), dtype=np.float32)[:, None],
+        meaning,
         _links(corpus, entries, rows),
         [blog.language for blog in corpus.blogs],
         unit_rows(by_blog @ before @ scale),
@@ -193,33 +197,22 @@ def _heaviest(rows: Rows) -> Rows:
     return rows
 
 
-def _stems(corpus: Corpus, used: Ints, rows: Rows, length: int) -> tuple[Rows, list[str]]:
-    """Words by terms, in the alphabet's order, and each term's commonest word."""
-    uses = np.bincount(rows.indices, minlength=len(corpus.words))[used].tolist()
-    words = [corpus.words[word].lstrip(tokenize.NAME) for word in used.tolist()]
-    stems = [word[:length] if word.isalpha() else word for word in words]
-    commonest = {stem: word for _, word, stem in sorted(zip(uses, words, stems, strict=True))}
-    column = {stem: place for place, stem in enumerate(sorted(commonest))}
-    places = (used, np.array([column[stem] for stem in stems], dtype=np.intp))
-    shape = (len(corpus.words), len(column))
-    return sparse.csr_array((np.ones(len(used), np.float32), places), shape), [
-        commonest[s] for s in column
-    ]
-
-
-def _vectors(corpus: Corpus, weights: Rows, used: Ints, blog: Ints, say: Floats) -> Vectors:
+def _vectors(
+    corpus: Corpus, weights: Rows, words: list[str], blog: Ints, sample_weight: Floats
+) -> Vectors:
     """Less the mean of each post's language, or all posts of a rare language would be alike."""
-    words = [corpus.words[word].lstrip(tokenize.NAME) for word in used.tolist()]
     lexicon = embeddings.Lexicon(words, rare_in_full=True)
     runs = weights.data, weights.indices, weights.indptr
     sums, known = to_unit_length(lexicon.sums(*runs)), lexicon.known_shares(*runs)
     language_of = np.unique([one.language for one in corpus.blogs], return_inverse=True)[1]
     languages = language_of[blog]
-    overall = (say @ sums / (say.sum() + PRIOR_POSTS)).astype(np.float32)
+    overall = (sample_weight @ sums / (sample_weight.sum() + PRIOR_POSTS)).astype(np.float32)
     for language in np.unique(languages):
         own = languages == language
-        mean = (say[own] @ sums[own] + 5 * overall) / (say[own].sum() + 5)
-        sums[own] -= (mean * say.sum() / (say.sum() + PRIOR_POSTS)).astype(np.float32)
+        mean = (sample_weight[own] @ sums[own] + 5 * overall) / (sample_weight[own].sum() + 5)
+        sums[own] -= (mean * sample_weight.sum() / (sample_weight.sum() + PRIOR_POSTS)).astype(
+            np.float32
+        )
     # One title is too little to tell whether its language is known.
     voice = np.where(
         [bool(one.language) for one in corpus.blogs],

@@ -7,6 +7,7 @@ each part that arrives.
 import faulthandler
 import logging
 import os
+from pathlib import Path
 from typing import Any
 
 REPOSITORY = "Xenova/all-MiniLM-L6-v2"
@@ -30,7 +31,7 @@ class _GiveUp(logging.Handler):
 
 def _download() -> None:
     os.environ |= {"HF_HUB_DISABLE_XET": "1", "HF_HUB_DISABLE_TELEMETRY": "1"}
-    from huggingface_hub import constants, hf_hub_download
+    from huggingface_hub import constants, hf_hub_download, try_to_load_from_cache
     from tqdm import tqdm
 
     class Parts(tqdm):  # type: ignore[type-arg]
@@ -41,6 +42,8 @@ def _download() -> None:
     constants.DOWNLOAD_CHUNK_SIZE = _PART_BYTES
     logging.getLogger("huggingface_hub").addHandler(_GiveUp())
     for name in FILES:
+        if isinstance(old := try_to_load_from_cache(REPOSITORY, name, revision=REVISION), str):
+            Path(old).unlink()  # It may be the wrong file, and the client would keep it.
         faulthandler.dump_traceback_later(_PATIENCE_SECONDS, exit=True)
         hf_hub_download(
             REPOSITORY, name, revision=REVISION, token=False, force_download=True, tqdm_class=Parts

@@ -26,7 +26,7 @@ POSTS_IN_ALL = 120_000  # A long list has fewer from each blog, down to the fewe
 TURNING_POINTS = np.array([7, 9, 11, 14, 18, 23, 30, 40, 56, 80, 112, 160, 224, 320])  # Posts ago.
 TURNING_DAYS = 6
 TESTED_A_DAY = 2
-UNLIKE = 0.8  # The likeness across the point, as a share of that on either side.
+UNLIKE = 0.8  # The similarity across the point, as a share of that on either side.
 SIGNIFICANT = 2  # Standard errors.
 COMPARED_BLOGS = 100
 
@@ -92,7 +92,7 @@ def _posts_since_change(leanings: Floats, points: Ints) -> int:
     leanings = to_unit_length(leanings - leanings.mean(axis=1, keepdims=True))
     sums, squares = leanings.cumsum(axis=0), squared_norms(leanings).cumsum()
     recent, older, before = sums[points - 1], sums[-1] - sums[points - 1], count - points
-    # Each is the mean likeness of two posts.
+    # Each is the mean similarity of two posts.
     within = np.minimum(
         (squared_norms(recent) - squares[points - 1]) / (points * (points - 1)),
         (squared_norms(older) - squares[-1] + squares[points - 1]) / (before * (before - 1)),

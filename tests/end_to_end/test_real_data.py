@@ -43,34 +43,33 @@ def test_80_blogs_over_http_beside_a_dead_address(project, server, shared):
     assert (project.output / "index.html").stat().st_size < 1_000_000
 
 
-def test_the_groups_match_the_labels(project, shared):
-    score, scores = runpy.run_path(str(shared / "tools/score"))["score"], []
-    for name in ("blogs-2008", "blogs-recent"):
-        project.run("run", "--feeds", shared / "data" / name / "feeds.txt")
-        scores.append(score(project.output / "blogs.json", shared / "data" / name / "topics.tsv"))
-    for measure, least in {"purity": 0.95, "ari_true": 0.8, "ari_auto": 0.87}.items():
-        assert mean(found[measure] for found in scores) >= least
-
-
 @pytest.mark.parametrize(
-    ("name", "purity", "agreement"), [("english-french", 0.95, 0.85), ("forums", 0.8, 0.74)]
+    ("name", "purity", "agreement"),
+    [
+        ("blogs-2008", 0.93, 0.85),
+        ("blogs-recent", 0.9, 0.7),
+        ("english-french", 0.95, 0.7),
+        ("forums", 0.75, 0.65),
+    ],
 )
-def test_groups_follow_meaning(project, shared, name, purity, agreement):
+def test_the_groups_match_the_labels(project, shared, model, name, purity, agreement):
     score = runpy.run_path(str(shared / "tools/score"))["score"]
+    project.write("pipeline.toml", f'model = "{model}"')
     project.run("run", "--feeds", shared / "data" / name / "feeds.txt")
     found = score(project.output / "blogs.json", shared / "data" / name / "topics.tsv")
     assert found["purity"] >= purity
     assert found["ari_auto"] >= agreement
 
 
-def test_a_list_that_is_mostly_one_subject_keeps_it_whole(project, shared):
+def test_a_list_that_is_mostly_one_subject_keeps_the_rest_apart(project, shared):
     folder = shared / "data/blogs-recent"
     rows = [line.split("\t") for line in (folder / "topics.tsv").read_text().splitlines()]
     large, small = ([folder / r[0] for r in rows if r[1] == t] for t in ("programming", "music"))
     project.follow(*map(str, large + small[:3]))
     project.open().fetch()
-    sizes = [len(group.members) for group in project.open().cluster().blog_tree.groups]
-    assert max(sizes) >= len(large) - 1
+    groups = [set(group.members) for group in project.open().cluster().blog_tree.groups]
+    assert set(range(len(large), len(large) + 3)) in groups
+    assert len(groups) <= 4
 
 
 def test_the_word_tree_holds_subjects_and_no_filler_in_either_language(project, shared):

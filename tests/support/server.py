@@ -18,7 +18,7 @@ def reply(body=b"", status=200, **headers):
         for name, value in {"Content_Length": len(body), **headers}.items():
             request.send_header(name.replace("_", "-"), str(value))
         request.end_headers()
-        request.wfile.write(body)
+        request.wfile.write(b"" if request.command == "HEAD" else body)
 
     return answer
 
@@ -82,6 +82,8 @@ class _Handler(BaseHTTPRequestHandler):
         self.server.requests.append(self)
         with suppress(OSError):  # The client may hang up.
             self.server.routes.get(self.path, reply(status=404))(self)
+
+    do_HEAD = do_GET
 
     def do_POST(self):
         self.body = self.rfile.read(int(self.headers["Content-Length"]))

@@ -70,8 +70,8 @@ if (location.hash) reveal(location.hash.slice(1));
 function searchable() {
   const groups = all(".desk").map((desk) => ({
     kind: "Group",
-    name: desk.querySelector("h3").textContent,
-    more: all("dt", desk).map((term) => term.textContent).join(" "),
+    name: desk.querySelector("h3")?.firstChild.textContent ?? "",
+    more: all("dt, h3 small", desk).map((term) => term.textContent).join(" "),
     note: desk.querySelector(".about p").textContent,
     href: `#${desk.id}`,
   }));
