@@ -38,7 +38,7 @@ OTHER_VALUES = {
     "own_weight": (0, 0.5, 2),
     "scale_neighbours": (1, 4),
     "threshold": (0.55, 0.7),
-    "slope": (0, 0.1),
+    "slope": (0, 0.3),
     "apart": (0, 0.6),
     "stray": (0,),
     "same_name": (0.7, 1, 2),

@@ -16,7 +16,7 @@ class Recipe:
     # The cut, on similarities scaled by those with each blog's nearest.
     scale_neighbours: int = 2
     threshold: float = 0.62  # For a list of six groups.
-    slope: float = 0.2  # Of the threshold, on the logarithm of the number of groups.
+    slope: float = 0.15  # Of the threshold, on the logarithm of the number of groups.
     apart: float = 0.3  # Branches with under this share of their own similarity never join.
     stray: float = 0.5  # The same, for one blog beside four or more.
     same_name: float = 0.85  # Two groups join if one name fits each so well, beside its best.
