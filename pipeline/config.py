@@ -15,7 +15,17 @@ FILE_NAME = "pipeline.toml"
 MAX_TIMEOUT = 86_400
 MAX_DAYS = 36_500
 _PATHS = ("feeds", "store", "output", "stop_words")
+_TABLES = ("groups", "subjects")
 _LISTS = ("watch", "mute", "notify")
+
+
+@dataclass(frozen=True)
+class BlogRules:
+    mute: tuple[str, ...] = ()
+    only: tuple[str, ...] = ()
+    favourite: bool = False
+    full_text: bool = False
+    skip: bool = False
 
 
 @dataclass(frozen=True)
@@ -34,6 +44,7 @@ class Config:
     notify: tuple[str, ...] = field(default=(), repr=False)  # They hold passwords.
     notify_hour: int = 0
     groups: dict[str, tuple[str, ...]] = field(default_factory=dict, repr=False)
+    subjects: dict[str, str] = field(default_factory=dict, repr=False)
 
 
 def read_config(folder: Path) -> Config:
@@ -103,11 +114,10 @@ def _checked(given: dict[str, Any]) -> dict[str, Any]:
     import msgspec
 
     _refuse_unknown(given)
-    groups = given.get("groups")
-    for name in (
-        sorted(groups.keys() & {*_PATHS, *_LISTS, "model"}) if isinstance(groups, dict) else ()
-    ):
-        raise ValueError(f"'{name}' stands under [groups], where it names a group; move it above")
+    tables = {name: given[name] for name in _TABLES if isinstance(given.get(name), dict)}
+    for table, entries in tables.items():
+        for name in sorted(entries.keys() & {*_PATHS, *_LISTS, "model"}):
+            raise ValueError(f"'{name}' stands under [{table}], where it is a name; move it above")
     kinds: dict[str, Any] = {setting.name: setting.type for setting in fields(Config)}
     kinds |= dict.fromkeys((*_PATHS, "model"), str) | dict.fromkeys(_LISTS, str | tuple[str, ...])
 
@@ -117,12 +127,18 @@ def _checked(given: dict[str, Any]) -> dict[str, Any]:
         except msgspec.ValidationError:
             raise ValueError(f"{key} is of the wrong kind; write {example}") from None
 
-    for name, value in groups.items() if isinstance(groups, dict) else ():
+    for name, value in tables.get("subjects", {}).items():
+        example = f'a description, as in "{name}" = "self-hosting, a NAS, home servers"'
+        if not converted(value, str, f"'{name}' under [subjects]", example).strip():
+            raise ValueError(f"'{name}' under [subjects] is empty; write {example}")
+    for name, value in tables.get("groups", {}).items():
         example = f'a list of blogs, as in "{name}" = ["A blog", "Another"]'
         converted(value, list[str], f"'{name}' under [groups]", example)
     examples = dict.fromkeys(_LISTS, 'a list of texts in quotation marks, as in ["a", "b"]')
     examples |= dict.fromkeys(("days", "notify_hour"), "a whole number")
-    examples |= {"timeout": "a number", "groups": "[groups] on a line, and each group under it"}
+    examples |= {"timeout": "a number"} | {
+        t: f"[{t}] on a line, and each under it" for t in _TABLES
+    }
     return {
         name: converted(
             value, kinds[name], f"'{name}'", examples.get(name, "text in quotation marks")

@@ -8,15 +8,15 @@ from __future__ import annotations
 import os
 import time
 from collections.abc import Callable, Iterator
-from contextlib import contextmanager
+from contextlib import ExitStack, contextmanager, nullcontext, suppress
 from dataclasses import replace
-from datetime import date
+from datetime import date, datetime
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, Literal, Self
 
 from pipeline._util.files import MEGABYTE, read_text, replacing
 from pipeline._util.progress import Progress, unseen
-from pipeline._util.time import end_of
+from pipeline._util.time import day_of, end_of
 from pipeline.blogs import health
 from pipeline.blogs.listed import Blog, counting, find, listed_blogs
 from pipeline.blogs.period import Period, period_of
@@ -29,12 +29,13 @@ from pipeline.feeds import editing
 from pipeline.feeds.lists import FeedList, read_list
 from pipeline.feeds.update import FetchResult, fetch_feeds
 from pipeline.store.connection import Store, open_for_reading, open_for_writing
-from pipeline.types import ListedPost, Report
+from pipeline.types import FoundPost, PostRecord, Report, Trend
 
 if TYPE_CHECKING:
     from pipeline.blogs.sample import Sample
     from pipeline.edition.publish import Published
     from pipeline.groups.details import BlogDetails
+    from pipeline.questions.posts import Asked
     from pipeline.run import Run
 
 _USUAL = Method()
@@ -204,16 +205,55 @@ class Project:
             self.config, editions[0].digest if editions else None, int(self._clock())
         )
 
-    def search(self, text: str) -> list[ListedPost]:
-        """Every stored post that holds all the words, newest first."""
-        from pipeline.blogs.search import search_posts
+    def search(
+        self,
+        text: str,
+        *,
+        blog: str | None = None,
+        since: date | str | None = None,
+        until: date | str | None = None,
+        snippets: int | None = None,
+    ) -> list[FoundPost]:
+        """Every stored post that matches a query, newest first. So many get a snippet, or all."""
+        with self._asking(blog, since, until) as asked:
+            return asked.found(asked.ids(text), text, snippets)
 
-        if not self.config.store.exists():
-            raise PipelineError(
-                f"there is no store at {self.config.store}; run `blog-pipeline fetch` first"
-            )
-        with open_for_reading(self.config.store) as store:
-            return search_posts(store, self._blogs(store), text)
+    def similar(
+        self,
+        text: str,
+        *,
+        blog: str | None = None,
+        since: date | str | None = None,
+        until: date | str | None = None,
+    ) -> list[FoundPost]:
+        """The stored posts that are nearest in meaning to some words or to a post's link."""
+        from pipeline.blogs.vectors import Encodings
+        from pipeline.questions.similar import similar_posts
+
+        with ExitStack() as stack:
+            with suppress(PipelineError):  # If it may not write, the stored vectors must do.
+                stack.enter_context(self.locked())
+            asked = stack.enter_context(self._asking(blog, since, until))
+            encodings = Encodings(asked.store, self.config.model, self._progress)
+            return asked.found(similar_posts(asked, encodings, text))
+
+    def posts(
+        self,
+        query: str | None = None,
+        blog: str | None = None,
+        since: date | str | None = None,
+        until: date | str | None = None,
+    ) -> list[PostRecord]:
+        """Stored posts with their text, newest first."""
+        with self._asking(blog, since, until) as asked:
+            return list(asked.records(asked.ids(query)))
+
+    def trend(self, *queries: str) -> Trend:
+        """How many posts and blogs match each query, week by week."""
+        from pipeline.questions.trend import trend_of
+
+        with self._asking() as asked:
+            return trend_of(asked, queries, day_of(int(self._clock())))
 
     def status(self) -> list[health.FeedStatus]:
         """Each feed's health, the most troubled first."""
@@ -231,7 +271,8 @@ class Project:
             found = find(listed, blog, self.config.feeds)
             ids = store.posts.newest_ids(found.id, until=end_of(day) if day else None)
             sample = self._sample(store, listed, day) if found.id else None
-            return details_of(found, read_posts(store, found, ids), unwanted, sample)
+            subjects = store.subjects.names(self._history(store, listed).id, ids)
+            return details_of(found, read_posts(store, found, ids), unwanted, sample, subjects)
 
     def add(self, *entries: str) -> dict[str, bool]:
         """Append to a text list. For each entry, masked: whether the list lacked it."""
@@ -249,7 +290,13 @@ class Project:
         return list(dict.fromkeys(source.shown for source in found))
 
     def export(self, path: str | os.PathLike[str]) -> export.Exported:
-        """Write the list as OPML, with the groups as folders."""
+        """Write the list as OPML, with the groups as folders; or to a .csv, every stored post."""
+        if Path(path).suffix.lower() == ".csv":
+            from pipeline.render.sheets import write_posts
+
+            export.refuse_unsafe_target(Path(path), self.config)
+            with self._asking() as asked, replacing(Path(path), 0o600) as draft:
+                return export.Exported(0, 0, (), write_posts(draft, asked.records(asked.ids())))
         with open_for_reading(self.config.store) as store:
             listed = self._blogs(store)
             recorded = store.groups.latest(self._history(store, listed).id)
@@ -305,6 +352,28 @@ class Project:
         )
 
     @contextmanager
+    def _asking(
+        self,
+        blog: str | None = None,
+        since: date | str | None = None,
+        until: date | str | None = None,
+    ) -> Iterator[Asked]:
+        from pipeline.questions.posts import Asked
+
+        if not self.config.store.exists():
+            raise PipelineError(
+                f"there is no store at {self.config.store}; run `blog-pipeline fetch` first"
+            )
+        with (
+            nullcontext(self._held) if self._held else open_for_reading(self.config.store) as store
+        ):
+            listed = self._blogs(store)
+            one = None if blog is None else find(listed, blog, self.config.feeds)
+            yield Asked(
+                store, listed, self._history(store, listed).id, one, _as_day(since), _as_day(until)
+            )
+
+    @contextmanager
     def _running(self, method: Method, as_of: date | str | None) -> Iterator[Run]:
         from pipeline.run import Run
 
@@ -316,6 +385,8 @@ class Project:
 
 
 def _as_day(day: date | str | None) -> date | None:
+    if isinstance(day, datetime):
+        return day.date()
     try:
         return date.fromisoformat(day) if isinstance(day, str) else day
     except ValueError as error:

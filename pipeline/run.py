@@ -5,17 +5,19 @@ from __future__ import annotations
 from collections.abc import Callable
 from contextlib import suppress
 from dataclasses import dataclass, replace
-from functools import cached_property
+from functools import cached_property, partial
 
-from pipeline._util.time import day_of, end_of
+from pipeline._util.time import day_of, end_of, start_of
 from pipeline.blogs import health
 from pipeline.blogs.listed import Blog
+from pipeline.blogs.posts import ShownPosts
 from pipeline.blogs.sample import Sample
 from pipeline.blogs.search import Matches, match_settings
 from pipeline.cluster.methods import Method
 from pipeline.cluster.tree import LeftOut, Tree
 from pipeline.edition.build import build_news, with_groups
 from pipeline.edition.lists import ListHistory
+from pipeline.edition.subjects import build_subjects
 from pipeline.errors import PipelineError
 from pipeline.feeds.lists import path_key
 from pipeline.groups import changes, detect
@@ -51,11 +53,8 @@ class Run:
             except PipelineError as error:  # The report is worth having without it.
                 report = _noting(report, f"There is no word tree: {error}")
         self._find_stories()
-        news = build_news(
-            self.store, self._list_id, self.sample.blogs, self.sample.period, self._matches
-        )
-        news = with_groups(replace(news, run=self.sample.run), report.group_of)
-        report = _noting(replace(report, news=news), *self._matches.faults)
+        self._find_subjects()
+        report = _noting(self._with_posts(report), *self._matches.faults, self._why_no_encoder())
         if self._list_id != EXPERIMENT:
             reason = self.history.why_no_archive()
             report = _noting(report, reason) if reason else self._with_digests(report)
@@ -119,6 +118,42 @@ class Run:
         with store.transaction():
             store.stories.save(self._list_id, stories, times, period.start)
             store.history.use_ids(self._list_id, "story", [story.id for story in stories])
+
+    def _find_subjects(self) -> None:
+        from pipeline.subjects.update import Past, update_subjects
+
+        store, sample, period = self.store, self.sample, self.sample.period
+        list_id = None if period.is_replay else self.history.id
+        posts = store.posts.times(
+            (b.id for b in sample.blogs), start_of(period.weeks[0]), period.end
+        )
+        filed, next_id = (
+            store.subjects.filed(list_id, posts),
+            store.history.next_id(list_id, "subject"),
+        )
+        past = Past(store.subjects.live(list_id), filed, next_id, may_add=not period.so_far)
+        read_all = partial(sample.read_corpus_of, store, posts)
+        subjects, now = update_subjects(sample, posts, past, self._matches.described, read_all)
+        if self._list_id == list_id:
+            now = {post: filing for post, filing in now.items() if filing != filed.get(post)}
+        with store.transaction():
+            store.subjects.save(self._list_id, subjects, now)
+            store.history.use_ids(self._list_id, "subject", [subject.id for subject in subjects])
+
+    def _with_posts(self, report: Report) -> Report:
+        blogs, period, run = self.sample.blogs, self.sample.period, self.sample.run
+        source = (
+            self.store,
+            self._list_id,
+            ShownPosts(self.store, blogs, period.cursor),
+            blogs,
+            period,
+        )
+        news = with_groups(build_news(*source, self._matches), report.group_of)
+        subjects = build_subjects(*source, self._matches.muted)
+        return replace(
+            report, news=replace(news, run=run), subject_weeks=replace(subjects, run=run)
+        )
 
     def _with_digests(self, report: Report) -> Report:
         from pipeline.render.digest import digest_of

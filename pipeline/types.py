@@ -10,7 +10,7 @@ from msgspec import Meta
 from pipeline._util.arrays import Table
 from pipeline._util.text import one_line, shorten
 from pipeline._util.time import long_date
-from pipeline.cluster.tree import Tree
+from pipeline.cluster.tree import Merge, Tree
 
 
 @dataclass(frozen=True)
@@ -21,6 +21,42 @@ class ListedPost:
     date: dt.datetime
     new: bool = False  # The last day's report did not have it.
     copy: bool = False  # It repeats another post, so it is listed but not counted.
+    id: int = 0
+
+
+@dataclass(frozen=True)
+class FoundPost(ListedPost):
+    snippet: str = ""
+    subject: str | None = None
+
+
+@dataclass(frozen=True)
+class PostRecord:
+    """A row of `export FILE.csv`."""
+
+    id: int
+    blog: str
+    group: str | None
+    date: dt.datetime
+    title: str
+    link: str
+    subject: str | None
+    story: int | None
+    text: str
+
+
+@dataclass(frozen=True)
+class Series:
+    query: str
+    posts: tuple[int, ...]  # These two for each week.
+    blogs: tuple[int, ...]
+    first: ListedPost | None
+
+
+@dataclass(frozen=True)
+class Trend:
+    weeks: tuple[dt.date, ...]  # Mondays.
+    series: tuple[Series, ...]
 
 
 @dataclass(frozen=True)
@@ -35,6 +71,32 @@ class Story:
     first_seen: dt.date | None = None
     group: int | None = None
     part_of: int | None = None  # The id of a greater story about the same event.
+    first: ListedPost | None = None  # Its earliest post.
+
+
+@dataclass(frozen=True)
+class Subject:
+    id: int
+    name: str
+    words: tuple[str, ...]
+    blogs: int
+    counts: tuple[int, ...]  # Its posts in each week.
+    trend: Literal["new", "rising", "steady", "fading"]
+    posts: tuple[ListedPost, ...]  # Newest first.
+    featured: tuple[int, ...] = ()  # The ids of its newest and its most typical posts.
+
+
+@dataclass(frozen=True)
+class SubjectWeeks:
+    """The content of subjects.json."""
+
+    as_of: dt.date
+    weeks: tuple[dt.date, ...]  # The first day of each seven.
+    subjects: tuple[Subject, ...]
+    merges: tuple[Merge, ...] = ()  # Their tree.
+    excerpts: dict[int, str] = field(default_factory=dict, hash=False)  # By a featured post's id.
+    related: dict[int, tuple[ListedPost, ...]] = field(default_factory=dict, hash=False)
+    run: str = ""
 
 
 @dataclass(frozen=True)
@@ -58,6 +120,7 @@ class News:
     muted_posts: int = 0
     run: str = ""
     new_excerpts: tuple[str, ...] = ()  # For each new post, on a morning that has few.
+    favourites: tuple[str, ...] = ()  # Blogs.
 
 
 @dataclass(frozen=True)
@@ -168,12 +231,18 @@ class Report:
     counts: Table | None = field(default=None, compare=False, repr=False)
     notices: tuple[str, ...] = ()
     digests: tuple[Digest, ...] = field(default=(), repr=False)  # Today's first, if it is recorded.
+    subject_weeks: SubjectWeeks | None = field(default=None, repr=False)
     headlines: dict[dt.date, str] = field(default_factory=dict, compare=False, repr=False)
 
     @property
     def group_of(self) -> dict[str, int]:
         """By its label, the group of each blog that does not stand alone."""
         return {blog: g.id for g in self.groups if len(g.blogs) > 1 for blog in g.blogs}
+
+    @property
+    def subjects(self) -> tuple[Subject, ...]:
+        """Rising ones first."""
+        return self.subject_weeks.subjects if self.subject_weeks else ()
 
     @property
     def stories(self) -> tuple[Story, ...]:

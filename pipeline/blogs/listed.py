@@ -2,11 +2,12 @@
 
 import re
 from collections import Counter, defaultdict
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from pathlib import Path
 
 from pipeline._util import privacy
 from pipeline._util.text import counted, distinct, folded, shorten
+from pipeline.config import BlogRules
 from pipeline.errors import PipelineError
 from pipeline.feeds import addresses, aliases, lists
 from pipeline.store.connection import Store
@@ -24,6 +25,7 @@ class Blog:
     secrets: privacy.Secrets
     is_private: bool  # Its address holds a login or a token.
     duplicate_of: str | None  # The label of the blog that counts in its place.
+    rules: BlogRules = field(default_factory=BlogRules)
 
     @property
     def id(self) -> int:

@@ -10,6 +10,7 @@ from pipeline.store.past import Cursor, Edition
 from pipeline.store.posts import END_OF_TIME
 from pipeline.store.records import Post
 
+SUBJECT_WEEKS = 8
 _TRUSTED_DAYS = 7  # An edition that is further ahead of the clock may be the one that is wrong.
 
 
@@ -37,6 +38,12 @@ class Period:
     @property
     def end(self) -> int:
         return end_of(self.as_of or self.day)
+
+    @property
+    def weeks(self) -> tuple[date, ...]:
+        """The first day of each seven over which subjects are found."""
+        last = max(self.as_of or self.day, date(1971, 1, 1))
+        return tuple(last - timedelta(7 * week - 1) for week in range(SUBJECT_WEEKS, 0, -1))
 
     @property
     def late_since(self) -> int:

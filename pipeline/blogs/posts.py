@@ -1,12 +1,15 @@
 """Stored posts, fit to analyse and to publish: with their words, and with no secret in them."""
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Sequence
 
+from pipeline._util.time import instant
 from pipeline.blogs.listed import Blog
 from pipeline.store.connection import Store
+from pipeline.store.past import Cursor
 from pipeline.store.records import Post
 from pipeline.text import tokenize
 from pipeline.text.excerpts import Excerpts
+from pipeline.types import ListedPost
 
 OPENING = 120  # Characters of text, enough to stand in for a title.
 _COMPARED_POSTS = 20  # What a blog repeats in its newest so many is no excerpt.
@@ -32,26 +35,38 @@ def read_posts(store: Store, blog: Blog, ids: Sequence[int], length: int = OPENI
 
 
 class ShownPosts:
-    """Some stored posts, by id, as an edition shows them. Those of other blogs are left out."""
+    """Stored posts, by id, as an edition shows them. Those of other blogs are left out."""
 
-    def __init__(self, store: Store, blogs: Sequence[Blog], ids: Iterable[int]) -> None:
-        self._store, self._blogs = store, {blog.id: blog for blog in blogs}
+    def __init__(self, store: Store, blogs: Iterable[Blog], cursor: Cursor) -> None:
+        self._store, self._blogs, self._cursor = store, {blog.id: blog for blog in blogs}, cursor
         self._excerpts: dict[int, Excerpts] = {}
         self.posts: dict[int, Post] = {}
         self.blog_of: dict[int, Blog] = {}
-        for blog, post in self._read(ids):
-            self.posts[post.id], self.blog_of[post.id] = post, blog
 
-    def _read(self, ids: Iterable[int]) -> Iterator[tuple[Blog, Post]]:
-        for blog_id, post in self._store.posts.with_openings(ids):
+    def load(self, ids: Iterable[int]) -> None:
+        for blog_id, post in self._store.posts.headed(set(ids) - self.posts.keys(), 4 * OPENING):
             if blog := self._blogs.get(blog_id):
-                mask, link = blog.secrets.mask, blog.secrets.public_link(post.link)
-                text = "" if blog.is_private else mask(post.text)
-                yield blog, post._replace(title=mask(post.title), link=link, text=text)
+                if blog.secrets or blog.is_private:
+                    mask, link = blog.secrets.mask, blog.secrets.public_link(post.link)
+                    text = "" if blog.is_private else mask(post.text)
+                    post = post._replace(title=mask(post.title), link=link, text=text)
+                self.posts[post.id], self.blog_of[post.id] = post, blog
+
+    def listed(self, post_id: int, copy: bool = False) -> ListedPost:
+        post, blog = self.posts[post_id], self.blog_of[post_id].label
+        is_new = self._cursor.is_new(post)
+        return ListedPost(post.headline, post.link, blog, instant(post.date), is_new, copy, post_id)
+
+    def openings(self, ids: Iterable[int]) -> dict[int, str]:
+        """Empty for a private feed's."""
+        return {
+            post: "" if self.blog_of[post].is_private else self.blog_of[post].secrets.mask(text)
+            for post, text in self._store.posts.openings(ids).items()
+        }
 
     def excerpt(self, post_id: int) -> str:
-        blog, post = self.blog_of[post_id], self.posts[post_id]
-        if post.text and blog.id not in self._excerpts:
-            others = self._read(self._store.posts.newest_ids(blog.id, limit=_COMPARED_POSTS))
-            self._excerpts[blog.id] = Excerpts(other.text for _, other in others)
-        return post.text and self._excerpts[blog.id].of(post.title, post.text)
+        blog, opening = self.blog_of[post_id], self.openings([post_id])[post_id]
+        if opening and blog.id not in self._excerpts:
+            newest = self._store.posts.newest_ids(blog.id, limit=_COMPARED_POSTS)
+            self._excerpts[blog.id] = Excerpts(self._store.posts.openings(newest).values())
+        return opening and self._excerpts[blog.id].of(self.posts[post_id].title, opening)

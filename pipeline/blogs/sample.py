@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import hashlib
+from collections.abc import Iterable
 from dataclasses import dataclass
 from functools import cached_property
 from pathlib import Path
@@ -40,6 +41,7 @@ class Sample:
     window: dict[int, int]  # The id of each post in the window, and the time at which it counts.
     sampled: set[int]
     encodings: Encodings
+    unwanted: frozenset[str]
 
     @cached_property
     def usual(self) -> list[Flags]:
@@ -65,6 +67,15 @@ class Sample:
     @cached_property
     def embeddings(self) -> Embeddings:
         return self.encodings.of_blogs(self.corpus, self.usual, self.table)
+
+    def read_corpus_of(self, store: Store, ids: Iterable[int]) -> Corpus:
+        """Of other posts of the same blogs."""
+        wanted = set(ids)
+        own = ([n for n in store.posts.newest_ids(blog.id) if n in wanted] for blog in self.blogs)
+        posts = (
+            _quotable(b, read_posts(store, b, n)) for b, n in zip(self.blogs, own, strict=True)
+        )
+        return read_corpus(posts, self.unwanted)
 
     def embeddings_for(self, method: Method) -> Embeddings | None:
         is_usual = method.weighting is None and method.metric == "pearson"
@@ -99,9 +110,9 @@ def read_sample(
         sampled.update(usual)
         window.update(period.times_of(posts))
         posts += (p._replace(links="") for p in read_posts(store, blog, sorted(usual - recent)))
-        if blog.is_private:  # Its words are counted, but nothing is left of it to quote.
-            posts = [post._replace(text="") for post in posts]
-        return sorted(posts, key=lambda post: (post.date, post.dated, post.id), reverse=True)
+        return sorted(
+            _quotable(blog, posts), key=lambda post: (post.date, post.dated, post.id), reverse=True
+        )
 
     corpus = read_corpus(progress(map(posts_of, blogs), len(blogs), "Counting"), unwanted)
     basis = (
@@ -110,4 +121,11 @@ def read_sample(
         [(blog.label, stored.tally(blog.id)) for blog in blogs],
     )
     run = hashlib.sha256(repr(basis).encode()).hexdigest()[:12]
-    return Sample(blogs, corpus, period, run, window, sampled, Encodings(store, model, progress))
+    return Sample(
+        blogs, corpus, period, run, window, sampled, Encodings(store, model, progress), unwanted
+    )
+
+
+def _quotable(blog: Blog, posts: list[Post]) -> list[Post]:
+    """A private feed's words are counted, but nothing is left of it to quote."""
+    return [post._replace(text="") for post in posts] if blog.is_private else posts

@@ -1,15 +1,16 @@
 """Match stored posts against queries: for `search`, `watch` and `mute` alike."""
 
+import re
+from collections.abc import Iterable
 from dataclasses import dataclass
 
-from pipeline._util.text import one_line, shorten
-from pipeline._util.time import instant
-from pipeline.blogs.listed import Blog, every_blog
-from pipeline.config import Config
+from pipeline.blogs.listed import Blog
+from pipeline.config import FILE_NAME, Config
 from pipeline.errors import PipelineError
 from pipeline.store.connection import Store
 from pipeline.text import query
-from pipeline.types import ListedPost
+
+_PARTS = re.compile(r"(?:^|[,;\n])\s*(?:(?:an?|the|and) )?")  # Of a subject's description.
 
 
 def update_index(store: Store, blogs: list[Blog]) -> None:
@@ -23,37 +24,51 @@ def update_index(store: Store, blogs: list[Blog]) -> None:
             store.index.add(tokens, rules)
 
 
-def search_posts(store: Store, listed: list[Blog], text: str) -> list[ListedPost]:
+def matching_posts(store: Store, blogs: list[Blog], text: str) -> set[int]:
     try:
         compiled = query.compile_query(text)
     except ValueError as error:
         raise PipelineError(str(error)) from error
-    blogs = every_blog(listed, store)
-    update_index(store, list(blogs.values()))
-    found = []
-    for hit in store.index.hits(store.index.matching(*compiled)):
-        label, secrets = blogs[hit.blog].label, blogs[hit.blog].secrets
-        title = secrets.mask(hit.title) or shorten(one_line(secrets.mask(hit.opening)), 100)
-        found.append(ListedPost(title, secrets.masked_link(hit.link), label, instant(hit.date)))
-    return found
+    update_index(store, blogs)
+    return store.index.matching(*compiled)
 
 
 @dataclass(frozen=True)
 class Matches:
     watched: dict[str, set[int]]  # The posts for each entry of `watch`.
     muted: set[int]
+    described: dict[
+        str, tuple[str, set[int]]
+    ]  # For each of [subjects], the posts that name a part.
+    favourites: tuple[str, ...]
     faults: tuple[str, ...]
 
 
 def match_settings(store: Store, blogs: list[Blog], config: Config) -> Matches:
     """A faulty entry does not stop the run."""
     update_index(store, blogs)
-    found, faults = {}, []
-    for entry in filter(str.strip, (*config.watch, *config.mute)):
+    faults: list[str] = []
+
+    def posts_for(entry: str) -> set[int]:
         try:
-            found[entry] = store.index.matching(*query.compile_query(entry, plain_is_phrase=True))
+            return store.index.matching(*query.compile_query(entry, plain_is_phrase=True))
         except ValueError as error:
-            faults.append(f"'{entry}' in watch or mute is skipped: {error}.")
-    watched = {entry: found[entry] for entry in config.watch if entry in found}
-    muted = set[int]().union(*(found.get(entry, ()) for entry in config.mute))
-    return Matches(watched, muted, tuple(faults))
+            faults.append(f"'{entry}' in {FILE_NAME} is skipped: {error}.")
+            return set()
+
+    def any_of(entries: Iterable[str]) -> set[int]:
+        return set[int]().union(*map(posts_for, filter(str.strip, entries)))
+
+    muted = any_of(config.mute)
+    for blog in blogs:
+        if blog.rules.mute or blog.rules.only:
+            own = set(store.posts.newest_ids(blog.id))
+            muted |= own & any_of(blog.rules.mute)
+            muted |= own - any_of(blog.rules.only) if blog.rules.only else set()
+    return Matches(
+        {entry: posts_for(entry) for entry in config.watch if entry.strip()},
+        muted,
+        {name: (text, any_of(_PARTS.split(text))) for name, text in config.subjects.items()},
+        tuple(blog.label for blog in blogs if blog.rules.favourite),
+        tuple(faults),
+    )

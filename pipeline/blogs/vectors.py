@@ -38,7 +38,7 @@ class Encodings:
 
     def of_blogs(self, corpus: Corpus, usual: Sequence[Flags], table: Table) -> Embeddings:
         from pipeline.text.meaning import embeddings_of_posts, with_encoded
-        from pipeline.text.subjects import glosses
+        from pipeline.text.names import glosses
 
         found = embeddings_of_posts(corpus, usual, table)
         if not found.is_english.any() or not self.encoder:
@@ -54,6 +54,9 @@ class Encodings:
 
     def of_texts(self, texts: Sequence[str]) -> Vectors:
         return self._vectors(texts, texts.__getitem__)
+
+    def stored(self, posts: Sequence[int]) -> Vectors:
+        return self._vectors(posts, str, may_make=False)
 
     def of_posts(self, corpus: Corpus, posts: Sequence[tuple[BlogWords, int]]) -> Vectors:
         """Each is a blog and a place in it. The encoder reads its words less any boilerplate."""

@@ -105,6 +105,7 @@ ARGUMENTS: dict[str, dict[str, Any]] = {
     "sources": {"metavar": "SOURCE", "nargs": "+", "help": "entries of the list, or titles"},
     "addresses": {"metavar": "ADDRESS", "nargs": "+", "help": "feeds, or pages that advertise one"},
     "text": {"metavar": "QUERY", "nargs": "+", "help": 'words, "a phrase", a OR b, and -word'},
+    "queries": {"metavar": "QUERY", "nargs": "+", "help": "one series each; quote several words"},
     "file": _path("FILE", "where to write it"),
     "--feeds": _path("FILE", "the feed list: text or OPML (feeds.txt)"),
     "--store": _path("FILE", "where the posts are kept (data/posts.sqlite)"),
@@ -148,6 +149,10 @@ ARGUMENTS: dict[str, dict[str, Any]] = {
         "help": "whether column 1 is names (guessed)",
     },
     "--format": _choice(("png", "svg", "jpeg"), "(png and svg)"),
+    "--blog": {"metavar": "SOURCE", "help": "only this blog's posts"},
+    "--since": {"type": _day, "metavar": "DATE", "help": "only posts from that day on"},
+    "--until": {"type": _day, "metavar": "DATE", "help": "only posts up to the end of that day"},
+    "--similar": _switch("find posts by meaning: QUERY is any text, or a stored post's link"),
     "--json": _switch("print JSON"),
 }
 _EVERYWHERE = "--feeds --store --output --quiet"
@@ -171,9 +176,13 @@ COMMANDS = {
         "Print one feed's posts, words and nearest blogs.",
         "source --json --stop-words --as-of",
     ),
-    "search": ("List the stored posts that match a query, newest first.", "text --json"),
+    "search": (
+        "List the stored posts that match a query, newest first.",
+        "text --similar --blog --since --until --json",
+    ),
+    "trend": ("Draw how many posts match each query, week by week.", "queries --json"),
     "notify": ("Send a trial digest to each notify address.", ""),
-    "export": ("Write the feed list as OPML, with the groups as folders.", "file"),
+    "export": ("Write the list as OPML with the groups as folders, or every post as CSV.", "file"),
     "backup": ("Write a whole copy of the store, even during a run.", "file"),
 }
 
@@ -194,7 +203,7 @@ def parse_arguments(arguments: Sequence[str] | None) -> argparse.Namespace:
         for flag in f"{flags} {_EVERYWHERE}".split():
             subparser.add_argument(flag, **{"action": _Once, **ARGUMENTS[flag]})
     typed = list(sys.argv[1:] if arguments is None else arguments)
-    if typed[:1] == ["search"]:  # With a space in it, -word is not taken for a flag.
+    if typed[:1] in (["search"], ["trend"]):  # With a space in it, -word is not taken for a flag.
         typed = [f" {part}" if re.match(r"-(?!-|h$)", part) else part for part in typed]
     given = parser.parse_args(typed)
     try:
@@ -217,6 +226,8 @@ def _check_combination(given: argparse.Namespace) -> None:
         raise ValueError("--words, --by and --around shape the word tree, so they need --rotate")
     if given.groups and given.height is not None:
         raise ValueError("--groups and --height each choose the groups; give one of them")
+    if given.since and given.until and given.since > given.until:
+        raise ValueError("--since is after --until")
     if given.words == 1:
         raise ValueError("a tree needs at least two words (--words)")
     if given.matrix and (given.as_of or given.by == "post" or given.stop_words):

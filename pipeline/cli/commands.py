@@ -5,6 +5,7 @@ from argparse import Namespace
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from datetime import datetime
+from functools import partial
 from pathlib import Path
 
 from pipeline._util.files import prepare_folder
@@ -119,7 +120,22 @@ def show(given: Namespace, console: Console) -> None:
 
 
 def search(given: Namespace, console: Console) -> None:
-    messages.print_posts(_project(given, console).search(" ".join(given.text)), given.json, console)
+    project, text = _project(given, console), " ".join(given.text)
+    limits = {"blog": given.blog, "since": given.since, "until": given.until}
+    snippets = None if given.json else messages.FOUND_PRINTED
+    find = project.similar if given.similar else partial(project.search, snippets=snippets)
+    messages.print_posts(find(text, **limits), given.json, console)
+
+
+def trend(given: Namespace, console: Console) -> None:
+    from pipeline.edition.publish import publish_trend
+
+    project = _project(given, console)
+    found = project.trend(*map(str.strip, given.queries))
+    published = publish_trend(found, project.config.output)
+    messages.print_trend(found, given.json, console)
+    if not given.json:
+        console.info(f"Open {published.files[0]}")
 
 
 def notify(given: Namespace, console: Console) -> None:
@@ -150,10 +166,12 @@ def remove(given: Namespace, console: Console) -> None:
 
 def export(given: Namespace, console: Console) -> None:
     exported = _project(given, console).export(given.file)
+    if exported.posts is not None:
+        return console.info(f"Wrote {counted(exported.posts, 'post')} to {given.file}.")
     for entry in exported.left_out:
         console.warn(f"Left out {entry}: OPML cannot name a local file.")
     folders = counted(exported.folders, "folder")
-    console.info(f"Wrote {counted(exported.feeds, 'feed')} in {folders} to {given.file}.")
+    return console.info(f"Wrote {counted(exported.feeds, 'feed')} in {folders} to {given.file}.")
 
 
 def backup(given: Namespace, console: Console) -> None:

@@ -16,12 +16,13 @@ if TYPE_CHECKING:
     from pipeline.cluster.tree import Tree
     from pipeline.feeds.update import FetchResult
     from pipeline.groups.details import BlogDetails
-    from pipeline.types import ListedPost, Report
+    from pipeline.types import FoundPost, Report, Trend
 
 _GROUPS_PRINTED = 20
 _POSTS_PRINTED = 20
 _WORDS_PRINTED = 30
-_FOUND_PRINTED = 50
+_WEEKS_PRINTED = 12
+FOUND_PRINTED = 50
 
 
 def describe_fetch(result: FetchResult, console: Console) -> None:
@@ -46,6 +47,10 @@ def describe_report(report: Report, folder: Path, console: Console) -> None:
     if news := report.news:
         window = f"the {counted(news.days, 'day')} up to {news.as_of}"
         console.info(f"Found {counted(len(news.topics), 'story', 'stories')} in {window}.")
+    if report.subject_weeks:
+        found = ", ".join(s.name + f" ({s.trend})" * (s.trend != "steady") for s in report.subjects)
+        count = counted(len(report.subjects), "subject")
+        console.info(f"Found {count}{found and ': '}{shorten(found, 400)}.")
     if report.summary and report.summary.experiment and not report.summary.replay:
         console.info("With these settings it is an experiment, and the history is left alone.")
 
@@ -89,27 +94,43 @@ def _status_record(status: FeedStatus) -> dict[str, object]:
     return dict(zip(keys, stamped, strict=True))
 
 
-def print_posts(posts: list[ListedPost], as_json: bool, console: Console) -> None:
+def print_posts(posts: list[FoundPost], as_json: bool, console: Console) -> None:
     if as_json:
-        dates = (timestamp(int(post.date.timestamp())) for post in posts)
-        return console.answer_json(
-            [
-                {"title": p.title, "link": p.link, "blog": p.blog, "date": date}
-                for p, date in zip(posts, dates, strict=True)
-            ]
-        )
-    for post in posts[:_FOUND_PRINTED]:
+        keys = ("title", "link", "blog", "id", "snippet", "subject")
+        dates = ({"date": timestamp(int(post.date.timestamp()))} for post in posts)
+        records = ({key: getattr(post, key) for key in keys} for post in posts)
+        return console.answer_json([a | b for a, b in zip(records, dates, strict=True)])
+    for post in posts[:FOUND_PRINTED]:
         day, blog = post.date.astimezone().date(), shorten(post.blog, 40)
         console.answer(f"{day}  {shorten(post.title, 100)} ({blog})\n{'':12}{post.link}".rstrip())
-    some = f", the newest {_FOUND_PRINTED} here and all with --json" * (len(posts) > _FOUND_PRINTED)
+        if post.snippet:
+            console.answer(f"{'':12}{post.snippet}")
+    some = f", the newest {FOUND_PRINTED} here and all with --json" * (len(posts) > FOUND_PRINTED)
     return console.answer(f"Found {counted(len(posts), 'post')}{some}.")
+
+
+def print_trend(trend: Trend, as_json: bool, console: Console) -> None:
+    if as_json:
+        import msgspec
+
+        return console.answer_json(msgspec.to_builtins(trend))
+    for one in trend.series:
+        weeks = " ".join(map(str, one.posts[-_WEEKS_PRINTED:]))
+        console.answer(f"{one.query}: {counted(sum(one.posts), 'post')}; by week, lately: {weeks}")
+        if first := one.first:
+            day = first.date.astimezone().date()
+            console.answer(
+                f"  First on {day}: {shorten(first.title, 100)} ({shorten(first.blog, 40)})"
+            )
+    return None
 
 
 def print_details(details: BlogDetails, as_json: bool, console: Console) -> None:
     posts, words, nearest = details.posts, details.words, details.nearest
     if as_json:
         listed = [{"title": p.title, "link": p.link, "date": timestamp(p.date)} for p in posts]
-        console.answer_json({"posts": listed, "words": words, "nearest": list(map(vars, nearest))})
+        others = {"nearest": list(map(vars, nearest)), "subjects": details.subjects}
+        console.answer_json({"posts": listed, "words": words, **others})
         return
     some = f", the newest {_POSTS_PRINTED} here and all with --json" * (len(posts) > _POSTS_PRINTED)
     console.answer(f"{details.label}: {counted(len(posts), 'post')}{some}")
@@ -119,6 +140,8 @@ def print_details(details: BlogDetails, as_json: bool, console: Console) -> None
         )
     if details.unread_because:
         console.answer(f"It has never been read: {details.unread_because}.")
+    if subjects := list(details.subjects.items())[:_WORDS_PRINTED]:
+        console.answer(f"\nPosts by subject: {', '.join(f'{name} {n}' for name, n in subjects)}")
     if words:
         commonest = ", ".join(f"{word} {words[word]}" for word in list(words)[:_WORDS_PRINTED])
         console.answer(f"\nCommonest words: {commonest}")

@@ -21,19 +21,20 @@ _SAME_OPENING = 100  # Characters.
 
 
 def build_news(
-    store: Store, list_id: int, blogs: list[Blog], period: Period, matches: Matches
+    store: Store,
+    list_id: int,
+    shown: ShownPosts,
+    blogs: list[Blog],
+    period: Period,
+    matches: Matches,
 ) -> News:
     stored, cursor = store.stories.between(list_id, period.start, period.end), period.cursor
     recent = (
         store.posts.newest_ids(b.id, since=cursor.after_time, until=period.until) for b in blogs
     )
     candidates = set(store.posts.ids_after(cursor.after_post)).union(*recent)
-    shown = ShownPosts(store, blogs, candidates.union(*(s.posts + s.copies for s in stored)))
-
-    def listed(post_id: int, copy: bool = False) -> ListedPost:
-        post, blog = shown.posts[post_id], shown.blog_of[post_id].label
-        is_new = cursor.is_new(post)
-        return ListedPost(post.headline, post.link, blog, instant(post.date), is_new, copy)
+    shown.load(candidates.union(*(story.posts + story.copies for story in stored)))
+    listed = shown.listed
 
     stories, hidden, muted_stories = [], set(matches.muted), 0
     for story in stored:
@@ -48,7 +49,7 @@ def build_news(
             hidden.update(story.posts, story.copies)  # With those that tell it in other words.
             muted_stories += 1
 
-    articles = _articles(filter(cursor.is_new, shown.posts.values()), shown)
+    articles = _articles((p for p in shown.posts.values() if cursor.is_new(p)), shown)
     unmuted = [posts for posts in articles if matches.muted.isdisjoint(posts)]
     watched = (
         Watched(entry, tuple(listed(posts[0]) for posts in unmuted if not found.isdisjoint(posts)))
@@ -74,6 +75,7 @@ def build_news(
         muted_stories,
         len(articles) - len(offered),
         new_excerpts=tuple(map(shown.excerpt, offered)) if len(offered) <= FEW_NEW_POSTS else (),
+        favourites=matches.favourites,
     )
 
 
@@ -90,6 +92,7 @@ def with_groups(news: News, group_of: dict[str, int]) -> News:
 
 def _story(stored: StoredStory, posts: tuple[ListedPost, ...], excerpt: str) -> Story:
     own = [post for post in posts if not post.copy]
+    first = min(own, key=lambda post: post.date)
     was_a_story = len({post.blog for post in own if not post.new}) > 1
     return Story(
         stored.phrases,
@@ -99,8 +102,9 @@ def _story(stored: StoredStory, posts: tuple[ListedPost, ...], excerpt: str) -> 
         posts[0].title,
         excerpt,
         "earlier" if not any(p.new for p in own) else "continuing" if was_a_story else "new",
-        min(post.date for post in own).astimezone().date(),
+        first.date.astimezone().date(),
         part_of=stored.part_of,
+        first=first,
     )
 
 
@@ -121,7 +125,8 @@ def _ranked(
 def _articles(posts: Iterable[Post], shown: ShownPosts) -> list[list[int]]:
     """Newest first, the posts that are one article in several feeds."""
     posts = sorted(posts, key=lambda post: (-post.date, shown.blog_of[post.id].label, -post.id))
-    keys = {post.id: _article_keys(post) for post in posts}
+    openings = shown.openings(post.id for post in posts)
+    keys = {post.id: _article_keys(post, openings[post.id]) for post in posts}
     # What one blog gives to two posts, such as a series' title and page, tells no article.
     uses = Counter((shown.blog_of[post].id, key) for post in keys for key in keys[post])
     articles: list[list[int]] = []
@@ -136,6 +141,6 @@ def _articles(posts: Iterable[Post], shown: ShownPosts) -> list[list[int]]:
     return articles
 
 
-def _article_keys(post: Post) -> list[Hashable]:
-    marks = (canonical_link(post.link).partition("#")[0], post.text[:_SAME_OPENING])
+def _article_keys(post: Post, opening: str) -> list[Hashable]:
+    marks = (canonical_link(post.link).partition("#")[0], opening[:_SAME_OPENING])
     return [(post.headline.casefold(), mark) for mark in marks if mark]

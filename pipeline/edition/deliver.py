@@ -113,12 +113,14 @@ def _marks(
 def _catching_up(
     store: Store, history: ListHistory, listed: list[Blog], period: Period, report: Report
 ) -> Digest:
+    from pipeline.blogs.posts import ShownPosts
     from pipeline.blogs.search import match_settings
     from pipeline.edition.build import build_news
     from pipeline.render.digest import digest_of
 
     blogs, config = counting(listed), history.config
-    news = build_news(store, history.id or 0, blogs, period, match_settings(store, blogs, config))
+    shown, matches = ShownPosts(store, blogs, period.cursor), match_settings(store, blogs, config)
+    news = build_news(store, history.id or 0, shown, blogs, period, matches)
     digest = digest_of(replace(report, news=news), config.site, period.now, report.digests[0])
     return replace(digest, catches_up=True)
 

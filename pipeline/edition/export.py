@@ -17,15 +17,16 @@ class Exported:
     feeds: int
     folders: int
     left_out: tuple[str, ...]  # Local files, which OPML cannot name.
+    posts: int | None = None  # For a CSV.
 
 
 def refuse_unsafe_target(path: Path, config: Config) -> None:
-    """For a file that holds feed addresses."""
+    """For a file that holds feed addresses, or the text of private feeds."""
     if path.resolve() in (config.feeds.resolve(), config.store.resolve()):
         raise PipelineError(f"{path} is the feed list or the store; name another file")
     if path.resolve().is_relative_to(config.output.resolve()):
         raise PipelineError(
-            f"{path} would put feed addresses under {config.output}, which may be published; "
+            f"{path} would put what is private under {config.output}, which may be published; "
             "name another folder"
         )
 

@@ -14,6 +14,8 @@ MANIFEST = ".manifest"  # JSON: for each of our files, the result that it belong
 _OPENINGS = {
     "blogdata.txt": (b"Source\t", b"Source\n"),
     "topics.json": (b'{\n"as_of": ',),
+    "subjects.json": (b'{\n"as_of": ',),
+    "trend.csv": (b"query,week,posts,blogs",),
     "index.json": (b'{\n"date": ',),
     "index.html": (
         b'<!DOCTYPE html>\n<html lang="en">\n<head>\n<meta charset="utf-8">\n<meta name="viewport" '
@@ -38,9 +40,13 @@ class OutputFolder:
         recorded = self._manifest()
         owners = dict(recorded)
         wanted = {name: result for result, files in results.items() for name in files}
-        # If the manifest was lost, a tree of ours vouches for its pictures.
+        # If the manifest was lost, a result's own file vouches for its pictures.
         unlisted = results.keys() - set(recorded.values())
-        vouched = {stem for stem in unlisted if self._is_ours(f"{stem}.json", is_recorded=False)}
+        vouched = {
+            stem
+            for stem in unlisted
+            if self._is_ours(stem if stem in _OPENINGS else f"{stem}.json", False)
+        }
         for name, result in wanted.items():
             is_recorded = name in owners or result in vouched
             if (self.path / name).exists() and not self._is_ours(name, is_recorded):

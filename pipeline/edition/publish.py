@@ -3,18 +3,20 @@
 import re
 from collections.abc import Sequence
 from dataclasses import dataclass
+from functools import partial
 from pathlib import Path
 
 from pipeline.cluster.tree import Tree
 from pipeline.edition.output import OutputFolder
 from pipeline.errors import PipelineError
 from pipeline.render import saved
-from pipeline.render.sheets import counts_text, groups_csv
-from pipeline.types import News, Report, Summary
+from pipeline.render.sheets import counts_text, groups_csv, trend_csv
+from pipeline.types import News, Report, SubjectWeeks, Summary, Trend
 
 PAGE = "index.html"
 COUNTS = "blogdata.txt"
 _TOPICS = "topics.json"
+_SUBJECTS = "subjects.json"
 _SUMMARY = "index.json"
 _FORMATS = ("png", "svg")
 
@@ -34,10 +36,30 @@ def publish_report(report: Report, folder: Path) -> Published:
     results |= drawn
     if report.summary:
         results[_SUMMARY] = {_SUMMARY: saved.to_json(report.summary)}
+    if report.subject_weeks:
+        results[_SUBJECTS] = {_SUBJECTS: saved.to_json(report.subject_weeks)}
+        results[_SUBJECTS] |= _subject_pictures(report.subject_weeks, _FORMATS)
     if report.news:
         results |= {_TOPICS: {_TOPICS: saved.to_json(report.news)}} | _morning_files(report, folder)
     OutputFolder(folder).replace(results)
     return _published(folder, results, advice)
+
+
+def publish_trend(trend: Trend, folder: Path) -> Published:
+    from pipeline.render.pictures import draw_chart
+    from pipeline.render.weekly import trend_chart
+
+    files = draw_chart("trend", partial(trend_chart, trend), _FORMATS)
+    results = {"trend.csv": files | {"trend.csv": trend_csv(trend)}}
+    OutputFolder(folder).replace(results)
+    return _published(folder, results, ())
+
+
+def _subject_pictures(found: SubjectWeeks, formats: Sequence[str]) -> dict[str, bytes]:
+    from pipeline.render.pictures import draw_chart
+    from pipeline.render.weekly import subjects_tree
+
+    return draw_chart("subjects", partial(subjects_tree, found), formats)
 
 
 def word_stem(tree: Tree | None, otherwise: str) -> str:
@@ -54,7 +76,9 @@ def publish_tree(stem: str, tree: Tree, folder: Path) -> Published:
 def redraw(folder: Path, file_format: str | None) -> Published:
     """Draw the saved trees and the page again."""
     trees, skipped = {}, []
-    for path in sorted(set(folder.glob("*.json")) - {folder / _TOPICS, folder / _SUMMARY}):
+    for path in sorted(
+        set(folder.glob("*.json")) - {folder / n for n in (_TOPICS, _SUBJECTS, _SUMMARY)}
+    ):
         try:
             if tree := saved.load_tree(path):
                 trees[path.stem] = tree
@@ -64,9 +88,12 @@ def redraw(folder: Path, file_format: str | None) -> Published:
             skipped.append(f"Skipped: {error}")
     if not trees:
         raise PipelineError(f"{folder} has no saved tree; run `blog-pipeline cluster` first")
-    results, advice = _pictures(trees, [file_format] if file_format else _FORMATS)
+    formats = [file_format] if file_format else _FORMATS
+    results, advice = _pictures(trees, formats)
     if trees.keys() & {"blogs", "words"}:
         report = _saved_report(folder, trees.get("blogs"), trees.get("words"))
+        if report.subject_weeks:
+            results[_SUBJECTS] = _subject_pictures(report.subject_weeks, formats)
         results |= _morning_files(report, folder)
         skipped += report.notices
     OutputFolder(folder).add(results)
@@ -78,6 +105,7 @@ def _saved_report(folder: Path, blogs: Tree | None, words: Tree | None) -> Repor
     main = blogs or words
     assert main
     news, summary = saved.load(folder / _TOPICS, News), saved.load(folder / _SUMMARY, Summary)
+    subjects = saved.load(folder / _SUBJECTS, SubjectWeeks)
     strays = [
         name
         for name, part in ((_TOPICS, news), ("words.json", words))
@@ -88,6 +116,7 @@ def _saved_report(folder: Path, blogs: Tree | None, words: Tree | None) -> Repor
         None if _TOPICS in strays else news,
         blogs,
         None if "words.json" in strays else words,
+        subject_weeks=subjects if subjects and subjects.run == main.run else None,
         notices=tuple(f"The page leaves out {name}, which is from another run." for name in strays),
     )
 

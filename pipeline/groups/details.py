@@ -24,10 +24,15 @@ class BlogDetails:
     words: dict[str, int]  # Commonest first.
     nearest: tuple[Neighbour, ...]
     unread_because: str | None
+    subjects: dict[str, int]  # How many of its posts are on each, the most first.
 
 
 def details_of(
-    blog: Blog, posts: list[Post], unwanted: frozenset[str], sample: Sample | None
+    blog: Blog,
+    posts: list[Post],
+    unwanted: frozenset[str],
+    sample: Sample | None,
+    subjects: dict[int, str],
 ) -> BlogDetails:
     uses = Counter(word for post in posts for word in post.words.split() if tokenize.is_word(word))
     wanted = uses.keys() - stopwords.stop_words_in(uses) - unwanted
@@ -39,4 +44,11 @@ def details_of(
     )
     nearest = (Neighbour(label, round(far, 3), tuple(shared)) for label, far, shared in found)
     unread = None if blog.id else blog.feed.error or "run `blog-pipeline fetch`"
-    return BlogDetails(blog.label, tuple(posts), words, tuple(nearest), unread)
+    return BlogDetails(
+        blog.label,
+        tuple(posts),
+        words,
+        tuple(nearest),
+        unread,
+        dict(Counter(subjects.values()).most_common()),
+    )

@@ -12,7 +12,7 @@ import numpy as np
 from pipeline.cluster.distances import to_unit_length
 from pipeline.groups import naming
 from pipeline.groups.keywords import less_language
-from pipeline.text import subjects
+from pipeline.text import names
 from pipeline.text.phrases import Phrasebook, keys_of
 
 if TYPE_CHECKING:
@@ -50,7 +50,7 @@ class Namer:
             english = members[found.is_english[members]]
             if 4 * len(english) >= len(members):
                 fits[place] = found.fits[english].mean(axis=0)
-        return subjects.distinct_names(fits, [len(members) for members in groups], given, earlier)
+        return names.distinct_names(fits, [len(members) for members in groups], given, earlier)
 
     def best_words(self, members: Ints) -> list[list[str]]:
         """For each of the group's languages, the commonest first."""
@@ -116,14 +116,14 @@ def phrases_from(best_words: list[list[str]], blogs: Sequence[BlogWords]) -> str
 def still_fits(name: str, best_words: list[list[str]]) -> bool:
     """Whether one of a name's phrases holds one of the group's best words."""
     best = {key for words in best_words for word in words for key in keys_of(word)}
-    return name not in subjects.names() and not best.isdisjoint(keys_of(name))
+    return name not in names.all_names() and not best.isdisjoint(keys_of(name))
 
 
 def folder_names(groups: Sequence[Sequence[int]], folders: Sequence[str]) -> dict[int, str]:
     """By a group's place: the folder with which it shares most blogs of both."""
-    sizes, names = Counter(folders), {}
+    sizes, chosen = Counter(folders), {}
     for place, members in enumerate(groups):
         folder, shared = Counter(folders[member] for member in members).most_common(1)[0]
         if folder and shared > max(FOLDER_OVERLAP * max(len(members), sizes[folder]), 1):
-            names[place] = folder
-    return names
+            chosen[place] = folder
+    return chosen

@@ -31,6 +31,18 @@ def draw_picture(tree: Tree, file_format: str, heatmap: bool) -> bytes:
     return encoded(painted(lay_out(Substitutes().drawable(tree))), file_format)
 
 
+def draw_chart(
+    stem: str, lay_out: Callable[[Callable[[str], str]], Drawing], formats: Sequence[str]
+) -> dict[str, bytes]:
+    """`lay_out` is told how to make a text drawable."""
+    return {
+        f"{stem}.{ending}": to_svg(lay_out(str)).encode()
+        if ending == "svg"
+        else encoded(painted(lay_out(Substitutes().text)), ending)
+        for ending in formats
+    }
+
+
 def draw_pictures(
     trees: dict[str, Tree], formats: Sequence[str]
 ) -> tuple[dict[str, dict[str, bytes]], tuple[str, ...]]:

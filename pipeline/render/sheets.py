@@ -3,11 +3,17 @@
 import csv
 import io
 import re
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
+from dataclasses import fields
+from pathlib import Path
 
 from pipeline._util.arrays import Table
+from pipeline._util.text import one_line, shorten
+from pipeline._util.time import timestamp
 from pipeline.cluster.tree import Merge, Tree
+from pipeline.types import PostRecord, Trend
 
+LONGEST_CELL = 32_000  # A spreadsheet spills a longer one over the next rows.
 # A spreadsheet would take a cell that starts so for a formula or a quotation.
 ACTIVE_STARTS = ("=", "+", "-", "@", '"', "'")
 
@@ -36,6 +42,31 @@ def groups_csv(tree: Tree) -> bytes:
     for leaf, label in enumerate(tree.labels):
         writer.writerow([_inert(label), group_of[leaf].id, _inert(group_of[leaf].name)])
     return text.getvalue().encode()
+
+
+def trend_csv(trend: Trend) -> bytes:
+    text = io.StringIO()
+    writer = csv.writer(text)
+    writer.writerow(["query", "week", "posts", "blogs"])
+    for one in trend.series:
+        counts = zip(trend.weeks, one.posts, one.blogs, strict=True)
+        writer.writerows([_inert(one.query), *row] for row in counts)
+    return text.getvalue().encode()
+
+
+def write_posts(path: Path, posts: Iterable[PostRecord]) -> int:
+    """Returns how many. Without the byte order mark, a spreadsheet would not take it for UTF-8."""
+    count = 0
+    with path.open("w", encoding="utf-8-sig", newline="") as file:
+        writer = csv.writer(file)
+        writer.writerow(column.name for column in fields(PostRecord))
+        for count, post in enumerate(posts, 1):  # noqa: B007
+            cells = vars(post) | {"date": timestamp(int(post.date.timestamp()))}
+            writer.writerow(
+                _inert(shorten(one_line(cell), LONGEST_CELL)) if isinstance(cell, str) else cell
+                for cell in cells.values()
+            )
+    return count
 
 
 def newick(merges: Sequence[Merge], labels: Sequence[str], order: Sequence[int]) -> str:

@@ -42,14 +42,14 @@ class Substitutes:
 
     def _named(self, group: Group) -> Group:
         name = self._text(group.name) or ", ".join(self._words(group.words)[:3])
-        return replace(group, name=name or f"group {group.id}")
+        return replace(group, name=name or f"group {group.id}", phrases=self._text(group.phrases))
 
     def drawable(self, tree: Tree) -> Tree:
         """The tree itself, if all of it can be drawn."""
         heatmap, scatter, cells = tree.heatmap, tree.scatter, tree.cells
         texts = chain(
             tree.labels,
-            (group.name for group in tree.groups),
+            (group.name + group.phrases for group in tree.groups),
             *(words[:2] for words in tree.branch_words),
             heatmap.words if heatmap else (),
             cells.labels if cells else (),
@@ -67,6 +67,9 @@ class Substitutes:
             scatter=scatter
             and replace(scatter, axes=(self._word(scatter.axes[0]), self._word(scatter.axes[1]))),
         )
+
+    def text(self, text: str) -> str:
+        return " ".join(map(self._word, text.split()))
 
     def advice(self) -> str | None:
         if not self._scripts:

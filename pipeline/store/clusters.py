@@ -1,12 +1,14 @@
-"""What the analysis found for each list: groups by day, and stories, with ids that last."""
+"""What the analysis found for each list: groups by day, stories and subjects, with lasting ids."""
 
 import json
 import sqlite3
 from collections import defaultdict
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from datetime import date
 
-from pipeline.store.past import Grouping, StoredGroup, StoredStory
+import msgspec
+
+from pipeline.store.past import Filing, Grouping, StoredGroup, StoredStory, StoredSubject
 
 EXPERIMENT = 0  # In place of a list's id. Each experiment replaces what the last one found.
 
@@ -102,4 +104,52 @@ class Stories:
                 for story in stories
                 for place, post in enumerate(story.posts + story.copies)
             ),
+        )
+
+
+class Subjects:
+    def __init__(self, db: sqlite3.Connection) -> None:
+        self._db = db
+
+    def live(self, list_id: int | None) -> dict[int, StoredSubject]:
+        rows = self._db.execute(
+            "SELECT json_array(id, name, json(phrases), description, json(similar)) "
+            "FROM subjects WHERE list = ? AND live",
+            [list_id],
+        )
+        return {s.id: s for s in (msgspec.json.decode(r[0], type=StoredSubject) for r in rows)}
+
+    def filed(self, list_id: int | None, posts: Iterable[int]) -> dict[int, Filing]:
+        rows = self._db.execute(
+            "SELECT post, subject, fit, related FROM json_each(?) "
+            "CROSS JOIN subject_posts ON list = ? AND post = value",
+            [json.dumps(list(posts)), list_id],
+        )
+        return {n: Filing(s, fit, tuple(map(int, near.split()))) for n, s, fit, near in rows}
+
+    def names(self, list_id: int | None, posts: Iterable[int]) -> dict[int, str]:
+        """Of each post that has a subject, however long ago."""
+        query = (
+            "SELECT post, name FROM json_each(:posts) "
+            "CROSS JOIN subject_posts AS filed ON filed.list = :list AND post = value "
+            "JOIN subjects ON subjects.list = :list AND subjects.id = subject"
+        )
+        return dict(self._db.execute(query, {"posts": json.dumps(list(posts)), "list": list_id}))
+
+    def save(
+        self, list_id: int, subjects: Sequence[StoredSubject], filed: Mapping[int, Filing]
+    ) -> None:
+        for table in ("subjects", "subject_posts"):
+            self._db.execute(f"DELETE FROM {table} WHERE list = ?", [EXPERIMENT])
+        self._db.execute("UPDATE subjects SET live = 0 WHERE list = ?", [list_id])
+        self._db.executemany(
+            "INSERT OR REPLACE INTO subjects VALUES (?, ?, ?, ?, ?, ?, 1)",
+            [
+                (list_id, s.id, s.name, json.dumps(s.phrases), s.description, json.dumps(s.similar))
+                for s in subjects
+            ],
+        )
+        self._db.executemany(
+            "INSERT OR REPLACE INTO subject_posts VALUES (?, ?, ?, ?, ?)",
+            ((list_id, n, s, fit, " ".join(map(str, near))) for n, (s, fit, near) in filed.items()),
         )

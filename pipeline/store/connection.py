@@ -10,7 +10,7 @@ from pathlib import Path
 
 from pipeline.errors import PipelineError
 from pipeline.store import migrations
-from pipeline.store.clusters import Groups, Stories
+from pipeline.store.clusters import Groups, Stories, Subjects
 from pipeline.store.feeds import Feeds
 from pipeline.store.history import History
 from pipeline.store.posts import Posts
@@ -26,7 +26,7 @@ class Store:
     ) -> None:
         self.feeds, self.posts, self.history = Feeds(db), Posts(db), History(db)
         self.groups, self.stories = Groups(db), Stories(db)
-        self.vectors = Vectors(db)
+        self.subjects, self.vectors = Subjects(db), Vectors(db)
         self.index = Index(db, writable)
         self.path = path
         self.writable = writable

@@ -9,7 +9,16 @@ import msgspec
 
 from pipeline.store.past import Cursor, Edition, Mark
 
-_BY_LIST = ("next_ids", "groups", "group_blogs", "stories", "story_posts", "editions", "deliveries")
+_FOUND = (
+    "next_ids",
+    "groups",
+    "group_blogs",
+    "stories",
+    "story_posts",
+    "subjects",
+    "subject_posts",
+)
+_BY_LIST = (*_FOUND, "editions", "deliveries")
 
 
 class StoredList(NamedTuple):

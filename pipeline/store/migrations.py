@@ -218,6 +218,25 @@ FROM editions, json_each(content, '$.stories') AS one, json_each(one.value, '$[2
 JOIN posts ON posts.id = member.value ORDER BY day;
 INSERT INTO stories SELECT DISTINCT list, story, '[]', 1, NULL FROM story_posts;
 
+CREATE TABLE subjects (              -- one that has ended stays, as the name for its old posts
+    list INTEGER NOT NULL,
+    id INTEGER NOT NULL,
+    name TEXT NOT NULL,
+    phrases TEXT NOT NULL,           -- JSON
+    description TEXT,
+    similar TEXT NOT NULL,           -- JSON
+    live INTEGER NOT NULL,
+    PRIMARY KEY (list, id)
+) WITHOUT ROWID;
+CREATE TABLE subject_posts (
+    list INTEGER NOT NULL,
+    post INTEGER NOT NULL,
+    subject INTEGER NOT NULL,
+    fit REAL NOT NULL,
+    related TEXT NOT NULL,           -- ids, with spaces between them
+    PRIMARY KEY (list, post)
+) WITHOUT ROWID;
+
 ALTER TABLE editions RENAME TO old_editions;
 CREATE TABLE editions (              -- what was last published on each day; cursors are JSON
     list INTEGER NOT NULL REFERENCES lists,

@@ -39,6 +39,22 @@ class StoredStory(NamedTuple):
     part_of: int | None  # A greater story about the same event.
 
 
+class StoredSubject(NamedTuple):
+    id: int
+    name: str
+    phrases: tuple[str, ...]
+    description: str | None  # If it is the user's own.
+    similar: dict[int, float]  # The cosine of its centre with each subject's.
+
+
+class Filing(NamedTuple):
+    """Where a post stands among the subjects."""
+
+    subject: int  # 0 for none.
+    fit: float  # Its mean similarity with that subject's posts.
+    related: tuple[int, ...]  # Earlier posts that are close to it.
+
+
 class Cursor(NamedTuple):
     """Which posts are new to a reader: those stored since the post with the id `after_post`.
 

@@ -12,7 +12,6 @@ END_OF_TIME = 2**62
 _RIVALS = 4  # Stored posts that are read for each key, beyond the items that bear it.
 _ITEM = "id, guid, link, title, text, iif(dated, date, NULL), coalesce(links, ''), opening"
 _POST = "posts.id, title, link, date, dated, backlog, coalesce(seen, date)"
-_OPENING = "iif(title = '' OR opening ISNULL, substr(text, 1, 700), opening)"
 _IN_LIST = "IN (SELECT value FROM json_each(?))"
 _KEY_NAMES = tuple(enumerate(ItemKeys._fields))
 
@@ -97,6 +96,43 @@ class Posts:
         )
         return [row[0] for row in rows]
 
+    def times(self, blogs: Iterable[int], since: int, until: int) -> dict[int, tuple[int, int]]:
+        """The blog and the date of each post between two times, unless its age is unknown."""
+        rows = self._db.execute(
+            f"SELECT id, blog, date FROM posts WHERE blog {_IN_LIST} AND date >= ? AND date < ? "
+            "AND (dated OR NOT backlog)",
+            [json.dumps(list(blogs)), since, until],
+        )
+        return {post: (blog, date) for post, blog, date in rows}
+
+    def ordered(
+        self, ids: Iterable[int] | None, blogs: Iterable[int], since: int, until: int
+    ) -> list[int]:
+        """Newest first, those of some blogs and times. With no `ids`, all are meant."""
+        among = "posts" if ids is None else "json_each(:ids) CROSS JOIN posts ON posts.id = value"
+        rows = self._db.execute(
+            f"SELECT posts.id FROM {among} WHERE blog IN (SELECT value FROM json_each(:blogs)) "
+            "AND date >= :since AND date < :until ORDER BY date DESC, posts.id DESC",
+            {"ids": json.dumps(list(ids or ())), "blogs": json.dumps(list(blogs))}
+            | {"since": since, "until": until},
+        )
+        return [row[0] for row in rows]
+
+    def with_link(self, link: str) -> int | None:
+        query = (
+            "SELECT max(id) FROM posts WHERE blog > 0 AND link IN (?1, ?1 || '/', rtrim(?1, '/'))"
+        )
+        found: int | None = self._db.execute(query, [link]).fetchone()[0]
+        return found
+
+    def first_time(self, blog: int) -> int | None:
+        """From when a blog's posts are all known: its second, since its first may be pinned."""
+        query = (
+            "SELECT date FROM posts WHERE blog = ? AND (dated OR NOT backlog) "
+            "ORDER BY date LIMIT 1 OFFSET 1"
+        )
+        return next((int(row[0]) for row in self._db.execute(query, [blog])), None)
+
     def newest_marks(self, blog: int, last: int, limit: int) -> tuple[tuple[int, str], ...]:
         """The link and title of its newest posts that were published by a time."""
         rows = self._db.execute(
@@ -150,12 +186,20 @@ class Posts:
         )
         return list(map(Post._make, rows))
 
-    def with_openings(self, ids: Iterable[int]) -> list[tuple[int, Post]]:
-        """Each with its blog, and with its opening for its text."""
-        query = f"SELECT blog, {_POST}, '', {_OPENING} FROM posts WHERE id {_IN_LIST}"
-        return [
-            (row[0], Post(*row[1:])) for row in self._db.execute(query, [json.dumps(list(ids))])
-        ]
+    def headed(self, ids: Iterable[int], length: int) -> list[tuple[int, Post]]:
+        """Each with its blog. Only one with no title has the start of its text."""
+        text = "iif(title = '', substr(text, 1, ?), '')"
+        query = f"SELECT blog, {_POST}, '', {text} FROM posts WHERE id {_IN_LIST}"
+        rows = self._db.execute(query, [length, json.dumps(list(ids))])
+        return [(row[0], Post(*row[1:])) for row in rows]
+
+    def openings(self, ids: Iterable[int]) -> dict[int, str]:
+        query = f"SELECT id, ifnull(opening, substr(text, 1, 700)) FROM posts WHERE id {_IN_LIST}"
+        return dict(self._db.execute(query, [json.dumps(list(ids))]))
+
+    def texts(self, ids: Iterable[int]) -> dict[int, str]:
+        query = f"SELECT id, text FROM posts WHERE id {_IN_LIST}"
+        return dict(self._db.execute(query, [json.dumps(list(ids))]))
 
     def tally(self, blog: int) -> Tally:
         given = "iif(dated, date, NULL)"

@@ -4,21 +4,10 @@ FTS5 cannot take a post out unless it is given the old tokens. So an edited post
 and `indexed` says which entries are current.
 """
 
-import json
 import sqlite3
 from collections.abc import Iterable, Iterator
-from typing import NamedTuple
 
 from pipeline.store.migrations import INDEX
-
-
-class Hit(NamedTuple):
-    id: int
-    blog: int
-    date: int
-    title: str
-    link: str
-    opening: str
 
 
 class Index:
@@ -66,13 +55,3 @@ class Index:
         query = "SELECT post FROM {0}.post_index(?) JOIN {0}.indexed ON entry = post_index.rowid"
         found = (self._db.execute(query.format(schema), [expression]) for schema in self._schemas)
         return {row[0] for rows in found for row in rows}
-
-    def hits(self, ids: Iterable[int]) -> list[Hit]:
-        """Newest first."""
-        rows = self._db.execute(
-            "SELECT id, blog, date, title, link, iif(title = '', substr(text, 1, 400), '') "
-            "FROM posts WHERE id IN (SELECT value FROM json_each(?)) AND blog > 0 "
-            "ORDER BY date DESC, id DESC",
-            [json.dumps(list(ids))],
-        )
-        return list(map(Hit._make, rows))

@@ -18,6 +18,9 @@ class Vectors:
         )
         return dict(self._db.execute(query, [json.dumps(keys), model]))
 
+    def posts(self, model: str) -> set[int]:
+        return {r[0] for r in self._db.execute("SELECT post FROM vectors WHERE model = ?", [model])}
+
     def save(self, keys: Sequence[int | str], model: str, vectors: Iterable[bytes]) -> None:
         rows = ((key, model, vector) for key, vector in zip(keys, vectors, strict=True))
         self._db.executemany(f"INSERT OR REPLACE INTO {_place(keys)[0]} VALUES (?, ?, ?)", rows)

@@ -11,13 +11,15 @@ from scipy import sparse
 from pipeline.cluster.distances import to_unit_length
 from pipeline.cluster.threshold import clusters_above
 from pipeline.stories.blocks import blocks
-from pipeline.stories.features import dense, scaled, turns, unit_rows
+from pipeline.stories.features import dense, turns
+from pipeline.text.post_rows import scaled, unit_rows
 
 if TYPE_CHECKING:
     from pipeline._util.arrays import Floats, Ints
-    from pipeline.stories.features import Rows, Window
+    from pipeline.stories.features import Window
     from pipeline.stories.tuning import Tuning
     from pipeline.text.embeddings import Vectors
+    from pipeline.text.post_rows import Rows
 
 _FEWEST_FOR_CHANCE = 20
 _SMALL = 3  # Posts.

@@ -14,6 +14,7 @@ from pipeline._util.time import DAY
 from pipeline._util.urls import canonical_link
 from pipeline.cluster.distances import to_unit_length
 from pipeline.text import boilerplate, embeddings, tokenize
+from pipeline.text.post_rows import post_weights, unit_rows
 
 if TYPE_CHECKING:
     from numpy.typing import NDArray
@@ -21,10 +22,9 @@ if TYPE_CHECKING:
     from pipeline._util.arrays import Floats, Ints
     from pipeline.store.records import Post
     from pipeline.stories.tuning import Tuning
-    from pipeline.text.corpus import BlogWords, Corpus
+    from pipeline.text.corpus import Corpus
     from pipeline.text.embeddings import Vectors
-
-    Rows = sparse.csr_array[np.float32]
+    from pipeline.text.post_rows import Rows
 
 MAX_TERMS = 500  # Of a post, the heaviest.
 ORDINARY_POSTS = 30  # In a window. A feed with more has no more weight in what is common.
@@ -62,7 +62,7 @@ def build_window(corpus: Corpus, times: Mapping[int, int], tuning: Tuning) -> Wi
     entries = [Entry(n, post) for n, blog in enumerate(corpus.blogs) for post in blog.posts]
     is_format = np.concatenate([blog.is_format for blog in corpus.blogs])
     inside = np.array([entry.post.id in times for entry in entries], dtype=bool)
-    weights, in_title = _weights(corpus, tuning)
+    weights, in_title = post_weights(corpus, tuning.opening_weight, tuning.body_weight)
     ranked = sorted(
         np.flatnonzero(inside & ~is_format).tolist(), key=lambda n: _seniority(entries[n])
     )
@@ -113,16 +113,6 @@ def build_window(corpus: Corpus, times: Mapping[int, int], tuning: Tuning) -> Wi
     )
 
 
-def scaled(rows: Rows, factors: Floats | Vectors) -> Rows:
-    data = rows.data * np.repeat(factors, np.diff(rows.indptr)).astype(np.float32)
-    return sparse.csr_array((data, rows.indices, rows.indptr), rows.shape)
-
-
-def unit_rows(rows: Rows) -> Rows:
-    rows = rows.tocsr()
-    return scaled(rows, 1 / np.maximum(np.sqrt(rows.multiply(rows).sum(axis=1)), 1e-9))
-
-
 def turns(keys: NDArray[np.integer]) -> Ints:
     """For each of some sorted keys, how many equal ones come before it."""
     return np.arange(len(keys)) - np.searchsorted(keys, keys)
@@ -140,28 +130,6 @@ def dense(matrix: Rows, rows: Ints) -> tuple[Vectors, Ints]:
 
 def _seniority(entry: Entry) -> tuple[int, str, str, int]:
     return entry.post.date, entry.post.link, entry.post.title, entry.blog
-
-
-def _weights(corpus: Corpus, tuning: Tuning) -> tuple[Rows, Rows]:
-    """Posts by words: all of a post's, and its title's."""
-
-    def of_blog(blog: BlogWords) -> tuple[Vectors, Vectors]:
-        # A post whose title says nothing, as on a microblog, opens with what it is about.
-        titled = np.bincount(blog.post, blog.in_title, len(blog.posts))[blog.post] > 0
-        early = np.where(titled, tuning.opening_weight, 1)
-        place = np.where(blog.in_title, 1, np.where(blog.in_opening, early, tuning.body_weight))
-        weight = (place * np.log2(1 + blog.count) * ~corpus.is_date[blog.word]).astype(np.float32)
-        return weight, weight * blog.in_title
-
-    sizes = [np.bincount(blog.post, minlength=len(blog.posts)) for blog in corpus.blogs]
-    starts = np.append(0, np.concatenate(sizes).cumsum()).astype(np.int32)
-    columns = np.concatenate([blog.word for blog in corpus.blogs])
-    shape = (len(starts) - 1, len(corpus.words))
-    everywhere, in_title = (
-        sparse.csr_array((np.concatenate(data), columns, starts), shape)
-        for data in zip(*map(of_blog, corpus.blogs), strict=True)
-    )
-    return everywhere, in_title
 
 
 def _originals(

@@ -11,7 +11,7 @@ import numpy as np
 
 from pipeline.cluster.centring import less_languages
 from pipeline.cluster.distances import to_unit_length
-from pipeline.text import subjects
+from pipeline.text import names
 from pipeline.text.embeddings import TYPICAL_LENGTH, Lexicon, trust_in
 
 if TYPE_CHECKING:
@@ -45,8 +45,8 @@ class Embeddings:
         return [self.static] if self.encoded is None else [self.static, self.encoded]
 
     def of_rows(self, rows: Ints) -> Embeddings:
-        names = ("static", "trust", "languages", "is_english", "encoded", "fits")
-        parts = {name: getattr(self, name) for name in names}
+        own = ("static", "trust", "languages", "is_english", "encoded", "fits")
+        parts = {name: getattr(self, name) for name in own}
         return replace(self, **{n: part[rows] for n, part in parts.items() if part is not None})
 
 
@@ -91,18 +91,18 @@ def embeddings_of_posts(corpus: Corpus, usual: Sequence[Flags], table: Table) ->
 def _embeddings(
     sums: Vectors | Floats,
     known: Vectors | Floats,
-    names: list[str],
+    spoken: list[str],
     columns: Vectors,
     known_words: Vectors,
 ) -> Embeddings:
     trust = trust_in(known).astype(np.float64)
     # Even pieces of a real language's words say something. Invented words' do not.
-    is_foreign = np.array([name not in ("", "en") for name in names])
+    is_foreign = np.array([name not in ("", "en") for name in spoken])
     static = (
         to_unit_length(sums.astype(np.float64)) * np.sqrt(np.maximum(trust, is_foreign))[:, None]
     )
-    number = {name: n for n, (name, _) in enumerate(Counter(filter(None, names)).most_common())}
-    languages = np.array([number.get(name, 0) for name in names], dtype=np.intp)
+    number = {name: n for n, (name, _) in enumerate(Counter(filter(None, spoken)).most_common())}
+    languages = np.array([number.get(name, 0) for name in spoken], dtype=np.intp)
     lengths = np.linalg.norm(columns, axis=1).astype(np.float64)
     substance = 1 - known_words * np.maximum(1 - lengths / TYPICAL_LENGTH, 0)
     return Embeddings(
@@ -112,10 +112,10 @@ def _embeddings(
 
 def with_encoded(found: Embeddings, sums: Floats | None, of_glosses: Vectors | None) -> Embeddings:
     """`sums` are those of each blog's posts' vectors. It also finds how the subjects' names fit."""
-    glosses = [subjects.static_vectors(subjects.glosses())]
+    glosses = [names.static_vectors(names.glosses())]
     if sums is not None and of_glosses is not None:
         found = replace(found, encoded=to_unit_length(sums))
         glosses.append(of_glosses.astype(np.float64))
     is_read = found.is_readable[:, None]
     blocks = [less_languages(block * is_read, found.languages) for block in found.blocks]
-    return replace(found, fits=subjects.fits(blocks, glosses))
+    return replace(found, fits=names.fits(blocks, glosses))

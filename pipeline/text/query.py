@@ -12,13 +12,15 @@ from typing import NamedTuple
 
 import regex
 
-from pipeline._util.text import folded
+from pipeline._util.text import folded, one_line, shorten
 from pipeline.text import plurals
 from pipeline.text.tokenize import UNSPACED
 
 MOST_WORDS = 40
 _VARIED_WORDS = 4  # Of a phrase, the last so many may be singular or plural.
 _CONTEXT = 4  # Words on either side of a compound, so that a phrase finds it in either spelling.
+_SNIPPET = 160  # Characters.
+_SNIPPET_LEAD = 7  # Words.
 _BOUNDARY = "¶"  # A token that no query has, so that no phrase reaches across it.
 
 # These scripts join words, or a word and its endings, so each letter is a token.
@@ -135,3 +137,20 @@ def _spellings(phrase: str) -> list[str]:
         forms += map(plurals.forms_of, tokens[-_VARIED_WORDS:])
         found |= dict.fromkeys(f'"{" ".join(words)}"' for words in product(*forms) if words)
     return list(found)
+
+
+def snippet_of(text: str, query: str) -> str:
+    """The words around the first that the query asks for, or else the first words."""
+    wanted, words = _wanted_tokens(query), text.split()
+    tokens = (" ".join(_chunk(word)).split() for word in (words if wanted else ()))
+    place = next((n for n, own in enumerate(tokens) if not wanted.isdisjoint(own)), 0)
+    start = max(place - _SNIPPET_LEAD, 0)
+    rest = " ".join(words[start:place])[-_SNIPPET // 3 :], *words[place : place + _SNIPPET]
+    return "…" * bool(start) + shorten(one_line(" ".join(rest)), _SNIPPET)
+
+
+@lru_cache(maxsize=1)
+def _wanted_tokens(query: str) -> frozenset[str]:
+    phrases = re.findall('"(.*?)"', compile_query(query).wanted) if query else ()
+    # A phrase is looked for by its longest word, and so not by "the".
+    return frozenset(max(phrase.split(), key=len) for phrase in phrases)

@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from pipeline.text import subjects
+from pipeline.text import names
 from pipeline.text.phrases import Phrasebook
 from tests.support.samples import item, rss
 
@@ -39,12 +39,12 @@ def test_blogs_that_share_only_filler_are_named_by_their_own_words(project):
 
 
 def test_two_groups_never_share_a_name_and_a_poor_fit_gives_none():
-    listed = subjects.names()
+    listed = names.all_names()
     assert len(listed) == len(set(listed)) >= 200
     fit = np.zeros((4, len(listed)))
     fit[:, listed.index("Music")] = [0.5, 0.5, 0.5, 0.1]
     fit[0, listed.index("Hip-hop")] = 0.45
     none = [""] * 4
-    assert subjects.distinct_names(fit, [3, 9, 2, 5], none, none) == ["Hip-hop", "Music", "", ""]
+    assert names.distinct_names(fit, [3, 9, 2, 5], none, none) == ["Hip-hop", "Music", "", ""]
     given = ["", "", "", "music"]
-    assert subjects.distinct_names(fit, [3, 9, 2, 5], given, none) == ["Hip-hop", "", "", "music"]
+    assert names.distinct_names(fit, [3, 9, 2, 5], given, none) == ["Hip-hop", "", "", "music"]

@@ -15,6 +15,7 @@ from pipeline.text.embeddings import Lexicon
 
 if TYPE_CHECKING:
     from pipeline._util.arrays import Floats
+    from pipeline.text.embeddings import Vectors
 
 LEAST_FIT = 0.215
 STATIC_ALONE = 0.8  # Without the encoder a name is less sure, so its fit counts for less.
@@ -29,7 +30,7 @@ def glosses() -> tuple[str, ...]:
     return tuple(line for line in lines if line and not line.startswith("#"))
 
 
-def names() -> list[str]:
+def all_names() -> list[str]:
     return [gloss.partition(":")[0] for gloss in glosses()]
 
 
@@ -44,10 +45,10 @@ def static_vectors(texts: Sequence[str]) -> Floats:
     return to_unit_length(sums.astype(np.float64))
 
 
-def fits(blocks: Sequence[Floats], of_glosses: Sequence[Floats]) -> Floats:
+def fits(blocks: Sequence[Floats | Vectors], of_glosses: Sequence[Floats]) -> Floats:
     """For each row and each name: the mean over the blocks of the cosine with its centred gloss."""
     total = sum(
-        rows @ to_unit_length(vectors - vectors[: len(glosses())].mean(axis=0)).T
+        rows @ to_unit_length(vectors - vectors[: len(glosses())].mean(axis=0)).T.astype(rows.dtype)
         for rows, vectors in zip(blocks, of_glosses, strict=True)
     )
     return np.asarray(total * (0.5 if len(blocks) > 1 else STATIC_ALONE))
@@ -57,7 +58,7 @@ def distinct_names(
     fit: Floats, sizes: Sequence[int], given: Sequence[str], earlier: Sequence[str]
 ) -> list[str]:
     """For each row of `fit` that is given none, the best name that no other has, or ''."""
-    listed, chosen = names(), list(given)
+    listed, chosen = all_names(), list(given)
     fit = fit * np.where(np.array(earlier)[:, None] == np.array(listed), HISTORY_BONUS, 1)
     is_fit = fit >= np.maximum(LEAST_FIT, NEAR_THE_BEST * fit.max(axis=1, keepdims=True))
     taken = {name.casefold() for name in given}

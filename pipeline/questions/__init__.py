@@ -1,0 +1,1 @@
+"""Questions of the store: search, similar posts, trends and every post as a record."""

@@ -1,0 +1,1 @@
+"""Subjects: posts about one field, over weeks, whichever blogs wrote them."""

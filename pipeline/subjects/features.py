@@ -1,0 +1,144 @@
+"""Posts as rows of three blocks: words, word vectors and the encoder's vectors."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass, replace
+from functools import cached_property
+from typing import TYPE_CHECKING
+
+import numpy as np
+from scipy import sparse
+
+from pipeline.cluster.centring import less_languages
+from pipeline.cluster.distances import to_unit_length
+from pipeline.text import names, tokenize
+from pipeline.text.embeddings import Lexicon
+from pipeline.text.post_rows import post_weights, unit_rows
+
+if TYPE_CHECKING:
+    from pipeline._util.arrays import Flags, Floats, Ints
+    from pipeline.blogs.vectors import Encodings
+    from pipeline.store.records import Post
+    from pipeline.subjects.recipe import Recipe
+    from pipeline.text.corpus import Corpus
+    from pipeline.text.embeddings import Vectors
+    from pipeline.text.meaning import Embeddings
+    from pipeline.text.post_rows import Rows
+
+_OPENING_WEIGHT, _BODY_WEIGHT = 0.7, 0.5  # Of a word, beside one in the title.
+
+
+@dataclass(frozen=True)
+class PostRows:
+    """The similarity of two posts is the product of their `terms`, plus that of `left` and `right`.
+
+    Those two hold the vectors, and two columns that centre the terms, which thus stay sparse.
+    """
+
+    posts: list[Post]
+    blog: Ints
+    is_english: Flags
+    terms: Rows
+    left: Vectors
+    right: Vectors
+    fits: Vectors  # How well each subject's name fits each post.
+    meaning: Vectors  # The vectors with their mean left in.
+    spellings: list[str]  # For each term.
+
+    def take(self, rows: Ints) -> PostRows:
+        parts = ("blog", "is_english", "terms", "left", "right", "fits", "meaning")
+        posts = [self.posts[row] for row in rows.tolist()]
+        return replace(self, posts=posts, **{name: getattr(self, name)[rows] for name in parts})
+
+    def similarity(self, other: PostRows) -> Vectors:
+        return np.asarray((self.terms @ other.terms.T).toarray() + self.left @ other.right.T)
+
+    def with_centres(self, members: Vectors) -> Vectors:
+        """Each post's product with each sum of posts. `members` has a column for each sum."""
+        return np.asarray(
+            self.terms @ (self.terms.T @ members) + self.left @ (self.right.T @ members)
+        )
+
+    def with_own_blog(self, members: Vectors) -> Vectors:
+        """The part of `with_centres` that comes from each post's own blog."""
+        products = np.asarray(self._terms_by_blog @ (self._terms_by_blog.T @ members))
+        for own in np.split(np.arange(len(self.blog)), np.flatnonzero(np.diff(self.blog)) + 1):
+            products[own] += self.left[own] @ (self.right[own].T @ members[own])
+        return products
+
+    def name_fits(self, members: Vectors) -> Floats:
+        """For each column of `members`, on the scale of a group's. Zeros if few are in English."""
+        english = members * self.is_english[:, None]
+        lengths = np.maximum(np.linalg.norm(english.T @ self.meaning, axis=1), 1e-9)
+        is_named = 4 * english.sum(axis=0) >= members.sum(axis=0)
+        return np.asarray(english.T @ self.fits * (is_named / lengths)[:, None], dtype=np.float64)
+
+    @cached_property
+    def _terms_by_blog(self) -> Rows:
+        terms = self.terms
+        pairs = np.repeat(self.blog, np.diff(terms.indptr)) << 32 | terms.indices
+        used, columns = np.unique(pairs, return_inverse=True)
+        return sparse.csr_array((terms.data, columns, terms.indptr), (len(self.blog), len(used)))
+
+
+def post_rows(
+    corpus: Corpus,
+    wanted: set[int],
+    of_blogs: Embeddings,
+    encodings: Encodings,
+    descriptions: list[str],
+    recipe: Recipe,
+) -> PostRows:
+    """In the order of the blogs. `fits` ends with a column for each of the user's descriptions."""
+    every = [(n, place, p) for n, b in enumerate(corpus.blogs) for place, p in enumerate(b.posts)]
+    chosen = [row for row, (*_, post) in enumerate(every) if post.id in wanted]
+    blog = np.array([every[row][0] for row in chosen], dtype=np.intp)
+    weights = post_weights(corpus, _OPENING_WEIGHT, _BODY_WEIGHT)[0][chosen]
+    used, users = np.unique(weights.indices, return_counts=True)
+    words = [corpus.words[word].lstrip(tokenize.NAME) for word in used.tolist()]
+    weights, rarity = weights[:, used], np.log((len(chosen) + 1) / users, dtype=np.float32)
+    terms = unit_rows(weights @ sparse.diags_array(rarity * (users > 1)))
+
+    static = Lexicon(words).sums(
+        weights.data * np.sqrt(rarity)[weights.indices], weights.indices, weights.indptr
+    )
+    trust = np.linalg.norm(of_blogs.static, axis=1).astype(np.float32)[blog, None]
+    blocks, shares = [to_unit_length(static) * trust], [recipe.static]
+    texts = [*names.glosses(), *descriptions]
+    glosses = [names.static_vectors(texts)]
+    readable = np.flatnonzero(of_blogs.is_readable[blog])
+    if of_blogs.encoded is not None:
+        places = (every[chosen[row]] for row in readable.tolist())
+        vectors = encodings.of_posts(corpus, [(corpus.blogs[n], place) for n, place, _ in places])
+        if vectors.any():
+            blocks.append(np.zeros((len(blog), vectors.shape[1]), np.float32))
+            blocks[1][readable] = vectors
+            shares.append(1)
+            glosses.append(encodings.of_texts(texts).astype(np.float64))
+    shares[0] *= 2 / len(blocks)  # Alone, the word vectors stand in for the encoder too.
+    total = recipe.words + sum(shares)
+    terms *= np.float32(np.sqrt(recipe.words / total))
+    centred = (
+        _centred(block, of_blogs.languages[blog]) * np.sqrt(share / total)
+        for block, share in zip(blocks, shares, strict=True)
+    )
+    dense = np.hstack(list(centred))
+    mean: Vectors = np.asarray(terms.mean(axis=0))
+    to_mean, ones = (terms @ mean)[:, None], np.ones((len(blog), 1))
+    return PostRows(
+        [every[row][2] for row in chosen],
+        blog,
+        of_blogs.is_english[blog],
+        terms,
+        np.hstack([dense, to_mean, ones], dtype=np.float32),
+        np.hstack([dense, -ones, mean @ mean - to_mean], dtype=np.float32),
+        names.fits(blocks, glosses).astype(np.float32),
+        np.hstack(blocks) / np.float32(np.sqrt(len(blocks))),
+        words,
+    )
+
+
+def _centred(block: Vectors, languages: Ints) -> Vectors:
+    lengths = np.linalg.norm(block, axis=1, keepdims=True)
+    mean = block.sum(axis=0) / max(np.count_nonzero(lengths), 1)
+    return np.asarray(to_unit_length(less_languages(block, languages) - mean) * lengths)

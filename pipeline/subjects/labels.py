@@ -1,0 +1,56 @@
+"""Name subjects as groups are named, and find their phrases."""
+
+from __future__ import annotations
+
+from typing import TYPE_CHECKING
+
+import numpy as np
+
+from pipeline._util.text import distinct
+from pipeline.text import names
+from pipeline.text.phrases import Phrasebook, keys_of
+
+if TYPE_CHECKING:
+    from pipeline.subjects.features import PostRows
+    from pipeline.text.embeddings import Vectors
+
+PHRASES = 5
+_POSTS_READ = 60
+
+
+def phrases_of(rows: PostRows, is_member: Vectors, fit: Vectors, languages: list[str]) -> list[str]:
+    """Around the words that several of its blogs use much more than other posts do."""
+    own = np.flatnonzero(is_member)
+    blogs = np.unique(rows.blog[own], return_inverse=True)[1]
+    by_blog = (blogs == np.arange(blogs.max() + 1)[:, None]).astype(np.float32) @ rows.terms[own]
+    gain = by_blog.sum(axis=0) / len(own) - np.asarray(rows.terms.mean(axis=0))
+    scores = (gain * np.sqrt(np.count_nonzero(by_blog, axis=0) - 0.9 * by_blog.any(axis=0))).round(
+        6
+    )
+    best = [term for term in np.argsort(-scores, kind="stable")[: 3 * PHRASES] if scores[term] > 0]
+    read = own[np.argsort(-fit[own], kind="stable")[:_POSTS_READ]].tolist()
+    texts = (
+        (int(rows.blog[n]), t) for n in read for t in (rows.posts[n].title, rows.posts[n].text)
+    )
+    book = Phrasebook(texts, (languages[rows.blog[n]] for n in read), longest=3)
+    return book.as_written([rows.spellings[term] for term in best], PHRASES)
+
+
+def names_of(
+    rows: PostRows, members: Vectors, phrases: list[list[str]], given: list[str], earlier: list[str]
+) -> list[str]:
+    """A name lasts while it fits at all, so that a reader knows the subject again."""
+    listed = names.all_names()
+    fits = rows.name_fits(members)[:, : len(listed)]
+    kept = list(given)
+    for place, name in enumerate(earlier):
+        if name in listed:
+            still_fits = fits[place, listed.index(name)] >= 0.6 * fits[place].max()
+        else:
+            still_fits = not keys_of(name).isdisjoint(keys_of(" ".join(phrases[place])))
+        if still_fits and name.casefold() not in map(str.casefold, kept):
+            kept[place] = given[place] or name
+    chosen = names.distinct_names(fits, members.sum(axis=0).tolist(), kept, earlier)
+    return distinct(
+        n or ", ".join(own[:3]) or "Other" for n, own in zip(chosen, phrases, strict=True)
+    )

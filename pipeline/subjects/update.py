@@ -1,0 +1,141 @@
+"""Bring a list's subjects up to date with its posts."""
+
+from __future__ import annotations
+
+from collections import Counter, defaultdict
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass
+from itertools import count
+from typing import TYPE_CHECKING
+
+import numpy as np
+
+from pipeline.store.past import Filing, StoredSubject
+from pipeline.subjects import detect, following, labels
+from pipeline.subjects.features import PostRows, post_rows
+from pipeline.subjects.recipe import USUAL, Recipe
+
+if TYPE_CHECKING:
+    from pipeline._util.arrays import Ints
+    from pipeline.blogs.sample import Sample
+    from pipeline.text.corpus import Corpus
+
+SAMPLED_POSTS = 2000
+OWN_FIT = 0.3  # Of a post to the user's description,
+MENTIONED_FIT = 0.12  # or so much, if it holds one of its parts word for word.
+RELATED_POSTS = 3
+RELATED = 0.36  # The similarity of two posts that are really close.
+_NEWEST_RELATED = 1500
+
+
+@dataclass(frozen=True)
+class Past:
+    subjects: dict[int, StoredSubject]
+    filed: dict[int, Filing]  # By post.
+    next_id: int
+    may_add: bool  # Only a day's first run looks for new subjects.
+
+
+def update_subjects(
+    sample: Sample,
+    posts: Mapping[int, tuple[int, int]],
+    past: Past,
+    described: Mapping[str, tuple[str, set[int]]],
+    read_all: Callable[[], Corpus],
+    recipe: Recipe = USUAL,
+) -> tuple[list[StoredSubject], dict[int, Filing]]:
+    """`posts` has each one's blog and time; `described`, each name's description and mentions."""
+    filed = {post: past.filed[post] for post in posts if post in past.filed}
+    if not posts or not sample.table.columns:
+        return [], {}
+    before = {s.name: s.description for s in past.subjects.values() if s.description is not None}
+    is_redescribed = before != {name: text for name, (text, _) in described.items()}
+    unfiled = set(posts) if is_redescribed else posts.keys() - filed.keys()
+    at_hand = {post.id for blog in sample.corpus.blogs for post in blog.posts} & posts.keys()
+    corpus = sample.corpus if unfiled <= at_hand else read_all()
+    sampled = _sample(at_hand, posts)
+    texts = [f"{name}: {text}" for name, (text, _) in described.items()]
+    if not sampled | unfiled:
+        return [], {}
+    rows = post_rows(corpus, sampled | unfiled, sample.embeddings, sample.encodings, texts, recipe)
+    ids, fresh_ids = np.array([post.id for post in rows.posts]), count(past.next_id)
+
+    id_of = {s.name: s.id for s in past.subjects.values() if s.description is not None}
+    own = {id_of.get(name) or next(fresh_ids): name for name in described}
+    subject = _users_own(rows, list(own), [mentions for _, mentions in described.values()])
+    rest, found = np.flatnonzero(subject == 0), past.subjects.keys() - id_of.values()
+    earlier = np.array([filed[n].subject if n in filed else 0 for n in ids[rest].tolist()], np.intp)
+    subject[rest] = following.carried_on(
+        rows.take(rest),
+        np.where(np.isin(earlier, list(found)), earlier, 0),
+        np.isin(ids[rest], list(sampled)),
+        past.may_add,
+        fresh_ids,
+        recipe,
+    )
+
+    numbers, members = detect.members_of(subject)
+    fit = (members * rows.with_centres(members / np.maximum(members.sum(axis=0), 1))).sum(axis=1)
+    related = _related(rows, np.flatnonzero(~np.isin(ids, list(filed))))
+    heirs = _heirs(filed, dict(zip(ids.tolist(), subject.tolist(), strict=True)))
+    result = {post: one._replace(subject=heirs.get(one.subject, 0)) for post, one in filed.items()}
+    for row, post in enumerate(ids.tolist()):
+        near = filed[post].related if post in filed else related.get(row, ())
+        result[post] = Filing(int(subject[row]), round(float(fit[row]), 3), near)
+
+    languages = [blog.language for blog in corpus.blogs]
+    phrases = [labels.phrases_of(rows, column, fit, languages) for column in members.T]
+    old_names = [past.subjects[n].name if n in past.subjects else "" for n in numbers.tolist()]
+    given = [own.get(n, "") for n in numbers.tolist()]
+    named = labels.names_of(rows, members, phrases, given, old_names) if given else []
+    cosines = detect.centre_cosines(rows, members).astype(np.float64).round(4).tolist()
+    subjects = {n: StoredSubject(n, name, (), described[name][0], {}) for n, name in own.items()}
+    for place, n in enumerate(numbers.tolist()):
+        similar = dict(zip(numbers.tolist(), cosines[place], strict=True))
+        description = described[own[n]][0] if n in own else None
+        subjects[n] = StoredSubject(n, named[place], tuple(phrases[place]), description, similar)
+    return list(subjects.values()), result
+
+
+def _sample(ids: set[int], posts: Mapping[int, tuple[int, int]]) -> set[int]:
+    """From each blog in turn, by a hash, so that it changes slowly and no busy feed fills it."""
+    turns: Counter[int] = Counter()
+    ranked = []
+    for key, post in sorted((post * 0x9E3779B1 % 2**32, post) for post in ids):
+        turns[posts[post][0]] += 1
+        ranked.append((turns[posts[post][0]], key, post))
+    return {post for *_, post in sorted(ranked)[:SAMPLED_POSTS]}
+
+
+def _users_own(rows: PostRows, numbers: list[int], mentions: list[set[int]]) -> Ints:
+    if not numbers:
+        return np.zeros(len(rows.posts), dtype=np.intp)
+    holds = np.array([[post.id in found for found in mentions] for post in rows.posts])
+    fits = rows.fits[:, -len(numbers) :] + holds * (OWN_FIT - MENTIONED_FIT)
+    # In other languages the vectors say little, so the words decide.
+    fits = np.where(rows.is_english[:, None], fits, holds)
+    return np.where(fits.max(axis=1) >= OWN_FIT, np.array(numbers)[fits.argmax(axis=1)], 0)
+
+
+def _heirs(filed: Mapping[int, Filing], now: Mapping[int, int]) -> dict[int, int]:
+    """For the posts that were not looked at: where most of their subject's other posts are."""
+    moves: defaultdict[int, Counter[int]] = defaultdict(Counter)
+    for post in filed.keys() & now.keys():
+        moves[filed[post].subject][now[post]] += 1
+    living = set(now.values())
+    return {old: old if old in living else to.most_common(1)[0][0] for old, to in moves.items()}
+
+
+def _related(rows: PostRows, unfiled: Ints) -> dict[int, tuple[int, ...]]:
+    """By row, for the newest: the closest earlier posts of other blogs."""
+    dates = np.array([post.date for post in rows.posts])
+    wanted = unfiled[np.argsort(-dates[unfiled], kind="stable")[:_NEWEST_RELATED]]
+    found = {}
+    for block in np.array_split(wanted, len(wanted) // 300 + 1):
+        similarity = rows.take(block).similarity(rows)
+        similarity *= (rows.blog != rows.blog[block, None]) & (dates <= dates[block, None])
+        for row, values in zip(block.tolist(), similarity, strict=True):
+            close = np.flatnonzero(values >= RELATED)
+            best = close[np.argsort(-values[close], kind="stable")[:RELATED_POSTS]]
+            found[row] = tuple(rows.posts[other].id for other in best.tolist())
+    return found
