@@ -15,8 +15,9 @@ FILE_NAME = "pipeline.toml"
 MAX_TIMEOUT = 86_400
 MAX_DAYS = 36_500
 _PATHS = ("feeds", "store", "output", "stop_words")
-_TABLES = ("groups", "subjects")
-_LISTS = ("watch", "mute", "notify")
+_TABLES = ("groups", "subjects", "blogs")
+_LISTS = ("watch", "mute", "notify", "notify_weekly")
+WEEKDAYS = ("monday", "tuesday", "wednesday", "thursday", "friday", "saturday", "sunday")
 
 
 @dataclass(frozen=True)
@@ -42,8 +43,11 @@ class Config:
     watch: tuple[str, ...] = ()
     mute: tuple[str, ...] = ()
     notify: tuple[str, ...] = field(default=(), repr=False)  # They hold passwords.
+    notify_weekly: tuple[str, ...] = field(default=(), repr=False)
     notify_hour: int = 0
+    weekly_day: str = "saturday"
     groups: dict[str, tuple[str, ...]] = field(default_factory=dict, repr=False)
+    blogs: dict[str, BlogRules] = field(default_factory=dict, repr=False)
     subjects: dict[str, str] = field(default_factory=dict, repr=False)
 
 
@@ -75,6 +79,14 @@ def with_settings(config: Config, folder: Path, settings: dict[str, Any]) -> Con
         for name in _LISTS
         if name in given
     }
+    if "weekly_day" in given:
+        typed = str(given["weekly_day"]).strip().lower()
+        days = [day for day in WEEKDAYS if typed[1:] and day.startswith(typed)]
+        if not days:
+            raise ValueError('weekly_day must be the English name of a day, as in "saturday"')
+        given["weekly_day"] = days[0]
+    if "blogs" in given:
+        given["blogs"] = {source: _rules(source, own) for source, own in given["blogs"].items()}
     config = replace(config, **(given | paths | lists))
     if not 0 < config.timeout <= MAX_TIMEOUT:
         raise ValueError("timeout must be above 0 seconds and up to a day")
@@ -85,6 +97,34 @@ def with_settings(config: Config, folder: Path, settings: dict[str, Any]) -> Con
     if config.site and not config.site.lower().startswith(("http://", "https://")):
         raise ValueError("site must start with https:// or http://")
     return config
+
+
+def _rules(source: str, given: object) -> BlogRules:
+    import msgspec
+
+    where = f"[blogs.{quoted_key(source)}]"
+    if not isinstance(given, dict):
+        raise ValueError(f"each blog needs a line such as {where}, with its rules under it")
+    _refuse_unknown(given, BlogRules, f" under {where}")
+    rules: dict[str, Any] = {}
+    for name, value in given.items():
+        is_list = name in ("mute", "only")
+        try:
+            kind = tuple[str, ...] if is_list else bool
+            rules[name] = msgspec.convert(
+                [value] if is_list and isinstance(value, str) else value, kind, strict=False
+            )
+        except msgspec.ValidationError:
+            example = 'a list of queries, as in ["a", "b"]' if is_list else "true or false"
+            raise ValueError(
+                f"'{name}' under {where} is of the wrong kind; write {example}"
+            ) from None
+    return BlogRules(**rules)
+
+
+def quoted_key(source: str) -> str:
+    """An address is shown by its host alone, since the rest may be secret."""
+    return '"' + re.sub(r"://(?:.*@)?([^/?]*).*", r"://\1/…", source) + '"'
 
 
 def local_path(given: str | os.PathLike[str], name: str) -> Path:
@@ -102,12 +142,12 @@ def local_path(given: str | os.PathLike[str], name: str) -> Path:
         ) from None
 
 
-def _refuse_unknown(settings: dict[str, Any]) -> None:
-    known = [setting.name for setting in fields(Config)]
+def _refuse_unknown(settings: dict[str, Any], kind: Any = Config, where: str = "") -> None:
+    known = [setting.name for setting in fields(kind)]
     for name in settings:
         if name not in known:
             (nearest,) = difflib.get_close_matches(name.lower(), known, 1, 0)
-            raise ValueError(f"there is no setting '{name}'; the nearest is '{nearest}'")
+            raise ValueError(f"there is no setting '{name}'{where}; the nearest is '{nearest}'")
 
 
 def _checked(given: dict[str, Any]) -> dict[str, Any]:
@@ -120,6 +160,8 @@ def _checked(given: dict[str, Any]) -> dict[str, Any]:
             raise ValueError(f"'{name}' stands under [{table}], where it is a name; move it above")
     kinds: dict[str, Any] = {setting.name: setting.type for setting in fields(Config)}
     kinds |= dict.fromkeys((*_PATHS, "model"), str) | dict.fromkeys(_LISTS, str | tuple[str, ...])
+
+    kinds["blogs"] = dict[str, Any]
 
     def converted(value: object, kind: Any, key: str, example: str) -> Any:
         try:

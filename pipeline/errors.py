@@ -8,6 +8,8 @@ class PipelineError(Exception):
 class FeedError(Exception):
     """One feed failed. The message holds no address, because the report shows it."""
 
+    status: int | None = None  # HTTP's, if that is the cause.
+
 
 class GoneError(FeedError):
     """The server says that the feed will not come back."""

@@ -20,6 +20,7 @@ from pipeline._util.time import day_of, end_of
 from pipeline.blogs import health
 from pipeline.blogs.listed import Blog, counting, find, listed_blogs
 from pipeline.blogs.period import Period, period_of
+from pipeline.blogs.rules import with_rules
 from pipeline.cluster.methods import Method
 from pipeline.config import FILE_NAME, Config, read_config, with_settings
 from pipeline.edition import deliver, export
@@ -102,15 +103,23 @@ class Project:
         """Store the new posts of the feeds that are due. A feed's failure is data, not an error."""
         with self.locked(create=True) as store:
             listed, now = self.feed_list(), int(self._clock())
-            result = fetch_feeds(
-                store, listed.sources, now, self.config.timeout, force, self._progress
+            sources = (
+                [b.source for b in self._blogs(store)] if self.config.blogs else listed.sources
             )
+            timeout = self.config.timeout
+            result = fetch_feeds(store, sources, now, timeout, force, self._progress)
+            blogs, faults = with_rules(listed_blogs(listed.sources, store), self.config)
+            if teasers := [blog.feed for blog in counting(blogs) if blog.rules.full_text]:
+                from pipeline.feeds.articles import fetch_articles
+
+                fetch_articles(store, teasers, timeout, self._progress)
             repeats = (
                 f"{blog.source.shown} is the same feed as {blog.duplicate_of}, so it counts once."
-                for blog in self._blogs(store)
+                for blog in blogs
                 if blog.duplicate_of
             )
-            return replace(result, notices=(*listed.skipped, *repeats), created_store=store.is_new)
+            notices = (*listed.skipped, *repeats, *faults)
+            return replace(result, notices=notices, created_store=store.is_new)
 
     def count(self) -> Report:
         """The word counts alone, or nothing if no feed has been read."""
@@ -282,7 +291,7 @@ class Project:
     def remove(self, *entries: str) -> list[str]:
         """Take blogs, named as for `show`, off a text list. Their posts stay in the store."""
         with open_for_reading(self.config.store) as store:
-            listed = self._blogs(store)
+            listed = listed_blogs(self.feed_list().sources, store)
         found = [
             find(listed, entry, self.config.feeds, whole_words=True).source for entry in entries
         ]
@@ -319,7 +328,7 @@ class Project:
             return store.feeds.is_new_notice(text)
 
     def _blogs(self, store: Store) -> list[Blog]:
-        return listed_blogs(self.feed_list().sources, store)
+        return with_rules(listed_blogs(self.feed_list().sources, store), self.config)[0]
 
     def _period(self, store: Store, listed: list[Blog], as_of: date | None) -> Period:
         list_id, now = self._history(store, listed).id, int(self._clock())

@@ -10,6 +10,7 @@ from functools import cached_property, partial
 from pipeline._util.time import day_of, end_of, start_of
 from pipeline.blogs import health
 from pipeline.blogs.listed import Blog
+from pipeline.blogs.period import week_of
 from pipeline.blogs.posts import ShownPosts
 from pipeline.blogs.sample import Sample
 from pipeline.blogs.search import Matches, match_settings
@@ -18,12 +19,14 @@ from pipeline.cluster.tree import LeftOut, Tree
 from pipeline.edition.build import build_news, with_groups
 from pipeline.edition.lists import ListHistory
 from pipeline.edition.subjects import build_subjects
+from pipeline.edition.week import build_week
 from pipeline.errors import PipelineError
 from pipeline.feeds.lists import path_key
 from pipeline.groups import changes, detect
 from pipeline.groups.pins import pinned_blogs
 from pipeline.groups.trees import TooFewRowsError
 from pipeline.groups.words import word_tree
+from pipeline.render.digest import digest_of
 from pipeline.store.clusters import EXPERIMENT
 from pipeline.store.connection import Store
 from pipeline.store.past import Cursor, Edition
@@ -141,23 +144,24 @@ class Run:
             store.history.use_ids(self._list_id, "subject", [subject.id for subject in subjects])
 
     def _with_posts(self, report: Report) -> Report:
-        blogs, period, run = self.sample.blogs, self.sample.period, self.sample.run
-        source = (
-            self.store,
-            self._list_id,
-            ShownPosts(self.store, blogs, period.cursor),
-            blogs,
-            period,
+        """The day's posts, the eight weeks' subjects and the week's edition, all from the store."""
+        store, list_id, blogs, run = self.store, self._list_id, self.sample.blogs, self.sample.run
+        period, matches = self.sample.period, self._matches
+        shown = ShownPosts(store, blogs, period.cursor)
+        news = with_groups(
+            build_news(store, list_id, shown, blogs, period, matches), report.group_of
         )
-        news = with_groups(build_news(*source, self._matches), report.group_of)
-        subjects = build_subjects(*source, self._matches.muted)
-        return replace(
+        subjects = build_subjects(store, list_id, shown, blogs, period, matches.muted)
+        report = replace(
             report, news=replace(news, run=run), subject_weeks=replace(subjects, run=run)
+        )
+        week, config = week_of(store, period), self.history.config
+        shown = shown.since(week.cursor)
+        return replace(
+            report, week=build_week(store, list_id, shown, blogs, week, matches, report, config)
         )
 
     def _with_digests(self, report: Report) -> Report:
-        from pipeline.render.digest import digest_of
-
         period, history = self.sample.period, self.store.history
         editions = history.editions(self._list_id, DIGESTS_IN_THE_FEED, until=period.day)
         kept = [edition.digest for edition in editions if edition.digest]
@@ -235,6 +239,7 @@ class Run:
             changes=None,
             attention=health.needing_attention(statuses),
             title=self.history.config.title,
+            listed=len(self.listed),
             run=sample.run,
         )
 

@@ -96,6 +96,10 @@ class SubjectWeeks:
     merges: tuple[Merge, ...] = ()  # Their tree.
     excerpts: dict[int, str] = field(default_factory=dict, hash=False)  # By a featured post's id.
     related: dict[int, tuple[ListedPost, ...]] = field(default_factory=dict, hash=False)
+    other_posts: tuple[ListedPost, ...] = ()  # Those on no subject.
+    telling_words: dict[int, str] = field(
+        default_factory=dict, hash=False
+    )  # For the page's search.
     run: str = ""
 
 
@@ -103,6 +107,13 @@ class SubjectWeeks:
 class Watched:
     term: str
     posts: tuple[ListedPost, ...]
+
+
+@dataclass(frozen=True)
+class Pick:
+    post: ListedPost
+    why: str
+    excerpt: str
 
 
 @dataclass(frozen=True)
@@ -121,6 +132,8 @@ class News:
     run: str = ""
     new_excerpts: tuple[str, ...] = ()  # For each new post, on a morning that has few.
     favourites: tuple[str, ...] = ()  # Blogs.
+    reading_order: tuple[int, ...] = ()  # The new posts' ids, those most worth reading first.
+    picks: tuple[Pick, ...] = ()  # For a week.
 
 
 @dataclass(frozen=True)
@@ -161,6 +174,7 @@ class Summary:
     title: str = "Your blogs"
     refiled: tuple[Move, ...] = ()  # Blogs that sit with another OPML folder's blogs.
     samples: bool = False
+    listed: int = 0  # The feeds of the list, whether or not they could be compared.
     run: str = ""
 
 
@@ -197,7 +211,8 @@ class Digest:
     opening: str
     sections: tuple[Section, ...]
     closing: str
-    catches_up: bool = False  # It covers other posts than its day's page does.
+    page: str = ""  # Where under the site its posts are, if not on its day's page.
+    is_weekly: bool = False
 
     @property
     def id(self) -> UUID:
@@ -205,7 +220,7 @@ class Digest:
 
     @property
     def heading(self) -> str:
-        return one_line(f"{self.title}, {long_date(self.day)}")
+        return one_line(f"{self.title}, {'the week to ' * self.is_weekly}{long_date(self.day)}")
 
     @property
     def headline(self) -> str:
@@ -217,7 +232,14 @@ class Digest:
 
     @property
     def link(self) -> str:
-        return self.site and f"{self.site}archive/{'index' if self.catches_up else self.day}.html"
+        return self.site and self.site + (self.page or f"archive/{self.day}.html")
+
+
+@dataclass(frozen=True)
+class Week:
+    news: News
+    digest: Digest
+    archived_as: str  # As 2026-W51, if today's run is the one to keep it.
 
 
 @dataclass(frozen=True)
@@ -232,6 +254,7 @@ class Report:
     notices: tuple[str, ...] = ()
     digests: tuple[Digest, ...] = field(default=(), repr=False)  # Today's first, if it is recorded.
     subject_weeks: SubjectWeeks | None = field(default=None, repr=False)
+    week: Week | None = field(default=None, repr=False)
     headlines: dict[dt.date, str] = field(default_factory=dict, compare=False, repr=False)
 
     @property

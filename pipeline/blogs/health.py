@@ -9,6 +9,8 @@ from pipeline.feeds import addresses, schedule
 from pipeline.store.connection import Store
 from pipeline.types import Attention
 
+TEASER = 600  # Characters.
+
 
 @dataclass(frozen=True)
 class FeedStatus:
@@ -24,6 +26,7 @@ class FeedStatus:
     undecodable: bool
     duplicate_of: str | None
     problems: tuple[str, ...]
+    teasers: bool  # Its posts are only openings or titles, and `full_text` is not set for it.
 
 
 def check_up(store: Store, blogs: list[Blog], now: int) -> list[FeedStatus]:
@@ -63,9 +66,15 @@ def check_up(store: Store, blogs: list[Blog], now: int) -> list[FeedStatus]:
                 bool(feed.undecodable),
                 blog.duplicate_of,
                 tuple(problems),
+                not blog.rules.full_text and _has_only_teasers(store, blog),
             )
         )
     return sorted(found, key=lambda s: (schedule.STATES.index(s.state), not s.problems))
+
+
+def _has_only_teasers(store: Store, blog: Blog) -> bool:
+    newest = store.posts.lengths_and_links(store.posts.newest_ids(blog.id, limit=10))
+    return len(newest) > 1 and all(length <= TEASER for length, _ in newest.values())
 
 
 def needing_attention(statuses: list[FeedStatus]) -> tuple[Attention, ...]:

@@ -1,10 +1,11 @@
 """The time that a run looks at: its day, its window of stories, and which posts are new."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from datetime import date, timedelta
 
 from pipeline._util.time import DAY, HOUR, day_of, end_of, start_of
 from pipeline.blogs.listed import Blog
+from pipeline.config import WEEKDAYS
 from pipeline.store.connection import Store
 from pipeline.store.past import Cursor, Edition
 from pipeline.store.posts import END_OF_TIME
@@ -24,6 +25,7 @@ class Period:
     is_replay: bool = False
     so_far: Edition | None = None  # What an earlier run of the day published.
     ahead: date | None = None  # The last edition's day, if the clock is behind it.
+    is_week: bool = False
 
     @property
     def until(self) -> int | None:
@@ -56,6 +58,18 @@ class Period:
         late = {p.id: min(p.seen, end) for p in posts if not p.backlog and p.seen >= late_since}
         dated = (post for post in posts if post.date >= start and not post.has_unknown_age)
         return late | {post.id: min(post.date, end) for post in dated}
+
+
+def week_of(store: Store, period: Period) -> Period:
+    """The last seven days; or, where the feeds have been silent for longer, their last seven."""
+    is_live = not period.is_replay and period.end > period.now - 7 * DAY
+    since = (period.now if is_live else min(period.end, period.now)) - 7 * DAY
+    stored = store.posts.last_id(seen_before=since) if is_live else END_OF_TIME
+    return replace(period, cursor=Cursor(stored, since, by_date=True), days=7, is_week=True)
+
+
+def last_weekly_day(day: date, weekday: str) -> date:
+    return day - timedelta((day.weekday() - WEEKDAYS.index(weekday)) % 7)
 
 
 def period_of(

@@ -1,6 +1,8 @@
 """Stored posts, fit to analyse and to publish: with their words, and with no secret in them."""
 
 from collections.abc import Iterable, Sequence
+from copy import copy
+from typing import Self
 
 from pipeline._util.time import instant
 from pipeline.blogs.listed import Blog
@@ -42,6 +44,12 @@ class ShownPosts:
         self._excerpts: dict[int, Excerpts] = {}
         self.posts: dict[int, Post] = {}
         self.blog_of: dict[int, Blog] = {}
+
+    def since(self, cursor: Cursor) -> Self:
+        """The same posts, of which others are new."""
+        other = copy(self)
+        other._cursor = cursor
+        return other
 
     def load(self, ids: Iterable[int]) -> None:
         for blog_id, post in self._store.posts.headed(set(ids) - self.posts.keys(), 4 * OPENING):

@@ -230,7 +230,7 @@ def _deliver(project: Project, report: Report, console: Console) -> None:
     for sent in deliveries:
         if sent.error:
             verb = "may not have reached" if sent.is_final else "did not reach"
-            then = "Tomorrow's covers it too" if sent.is_final else "The next run tries again"
+            then = "The next digest covers it too" if sent.is_final else "The next run tries again"
             failure = (
                 f"The digest of {report.digests[0].day} {verb} {sent.to}: {sent.error}. {then}."
             )

@@ -32,6 +32,7 @@ def run_demo(
     stop_words = config.stop_words and config.stop_words.resolve()
     settings: dict[str, Any] = {"output": output, "days": config.days, "stop_words": stop_words}
     settings |= {"watch": ["rye", "solder"], "mute": ["parsnips"], "model": "none"}
+    settings |= {"subjects": {"Northern lights": "aurora, solar storm"}}
     with tempfile.TemporaryDirectory() as folder:
         for morning in _MORNINGS:
             _copy_samples(Path(folder), morning)

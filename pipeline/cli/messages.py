@@ -81,6 +81,8 @@ def print_status(statuses: list[FeedStatus], as_json: bool, console: Console) ->
         console.answer(f"{status.state:8}{status.shown}\n{'':8}{'; '.join(facts)}")
         for problem in status.problems:
             console.answer(f"{'':8}! {problem}")
+        if status.teasers:
+            console.answer(f"{'':8}It carries only teasers; full_text = true fetches its articles.")
     states = [status.state for status in statuses]
     tallies = ", ".join(f"{states.count(state):,} {state}" for state in dict.fromkeys(states))
     return console.answer(f"{counted(len(statuses), 'feed')}: {tallies}.")
@@ -88,7 +90,7 @@ def print_status(statuses: list[FeedStatus], as_json: bool, console: Console) ->
 
 def _status_record(status: FeedStatus) -> dict[str, object]:
     keys = ("source", "title", "state", "error", "posts", "last_success", "newest_post",
-            "undecodable", "duplicate_of")  # fmt: skip
+            "undecodable", "duplicate_of", "teasers")  # fmt: skip
     values = (getattr(status, key) for key in keys)
     stamped = (timestamp(int(v.timestamp())) if isinstance(v, datetime) else v for v in values)
     return dict(zip(keys, stamped, strict=True))

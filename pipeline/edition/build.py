@@ -4,19 +4,21 @@ from collections import Counter
 from collections.abc import Hashable, Iterable
 from dataclasses import replace
 
-from pipeline._util.time import instant
+from pipeline._util.time import instant, start_of
 from pipeline._util.urls import canonical_link
 from pipeline.blogs.listed import Blog
 from pipeline.blogs.period import Period
 from pipeline.blogs.posts import ShownPosts
 from pipeline.blogs.search import Matches
 from pipeline.edition.rank import importance
+from pipeline.edition.worth import worth_of
 from pipeline.store.connection import Store
 from pipeline.store.past import StoredStory
 from pipeline.store.records import Post
-from pipeline.types import ListedPost, News, Story, Watched
+from pipeline.types import ListedPost, News, Pick, Story, Watched
 
-FEW_NEW_POSTS = 40  # Up to so many each have an excerpt.
+FEW_NEW_POSTS = 40  # Up to so many each have an excerpt, and twice as many in a week.
+PICKS = 6
 _SAME_OPENING = 100  # Characters.
 
 
@@ -43,6 +45,9 @@ def build_news(
         is_shared = len({shown.blog_of[post].id for post in kept}) > 1
         if is_shared and kept[0] == own[0] and 2 * len(kept) > len(own):
             copies = (n for n in story.copies if n in shown.posts and n not in matches.muted)
+            # It is told by its best new post, since its reader may have met the others.
+            lead = next((post for post in kept if cursor.is_new(shown.posts[post])), kept[0])
+            kept.sort(key=lambda post: post != lead)
             posts = (*map(listed, kept), *(listed(post, copy=True) for post in copies))
             stories.append(_story(story, posts, shown.excerpt(kept[0])))
         elif kept != own:
@@ -56,6 +61,10 @@ def build_news(
         for entry, found in matches.watched.items()
     )
     offered = [posts[0] for posts in articles if hidden.isdisjoint(posts)]
+    worth = worth_of(store, shown, offered, start_of(period.weeks[0]))
+    order = sorted(offered, key=lambda post: -worth[post].score)
+    best = {shown.blog_of[n].id: n for n in reversed(order) if worth[n].why and period.is_week}
+    picks = sorted(best.values(), key=order.index)[:PICKS]
     in_window = {
         blog.label: len(store.posts.newest_ids(blog.id, since=period.start, until=period.until))
         for blog in blogs
@@ -74,8 +83,12 @@ def build_news(
         tuple(watched),
         muted_stories,
         len(articles) - len(offered),
-        new_excerpts=tuple(map(shown.excerpt, offered)) if len(offered) <= FEW_NEW_POSTS else (),
+        new_excerpts=tuple(map(shown.excerpt, offered))
+        if len(offered) <= FEW_NEW_POSTS * (1 + period.is_week)
+        else (),
         favourites=matches.favourites,
+        reading_order=tuple(order),
+        picks=tuple(Pick(listed(n), worth[n].why, shown.excerpt(n)) for n in picks),
     )
 
 

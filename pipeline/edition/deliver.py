@@ -3,7 +3,6 @@
 import hashlib
 import os
 import re
-from collections.abc import Iterable
 from dataclasses import dataclass, replace
 from datetime import datetime
 from functools import cache
@@ -11,7 +10,7 @@ from uuid import UUID
 
 from pipeline._util.time import day_of, instant
 from pipeline.blogs.listed import Blog, counting
-from pipeline.blogs.period import Period
+from pipeline.blogs.period import Period, last_weekly_day, week_of
 from pipeline.config import Config
 from pipeline.edition.lists import ListHistory
 from pipeline.store.connection import Store
@@ -19,6 +18,7 @@ from pipeline.store.past import Cursor, Edition, Mark
 from pipeline.types import Digest, Report
 
 VARIABLE = "BLOG_PIPELINE_NOTIFY"
+_WEEKLY = "week "
 
 
 @dataclass(frozen=True)
@@ -28,13 +28,16 @@ class Delivery:
     is_final: bool = False  # It may have arrived all the same, so it is not sent again today.
 
 
-def addresses_of(config: Config) -> dict[str, str]:
-    """Each with a name that is safe to print."""
-    given = [*config.notify, *os.environ.get(VARIABLE, "").split()]
-    named = {}
-    for number, address in enumerate(dict.fromkeys(filter(None, map(str.strip, given))), 1):
-        scheme = re.match(r"([a-z0-9]{1,15})://", address)
-        named[address] = f"notify address {number}" + (f" ({scheme[1]})" if scheme else "")
+def addresses_of(config: Config, weekly: bool | None = None) -> dict[str, str]:
+    """Those for the week's digest, the day's, or either. Each has a name that is safe to print."""
+    daily = [*config.notify, *os.environ.get(VARIABLE, "").split()]
+    named: dict[str, str] = {}
+    for is_weekly, given in (False, daily), (True, config.notify_weekly):
+        addresses = dict.fromkeys(filter(None, map(str.strip, given)))
+        for number, address in enumerate(addresses if weekly in (None, is_weekly) else (), 1):
+            scheme = re.match(r"([a-z0-9]{1,15})://", address)
+            name = f"notify{'_weekly' * is_weekly} address {number}"
+            named.setdefault(address, name + (f" ({scheme[1]})" if scheme else ""))
     return named
 
 
@@ -43,48 +46,58 @@ def deliver(
 ) -> list[Delivery]:
     """Each address gets what is new since its own last digest, so nothing falls between two."""
     editions, config, list_id = store.history.editions(history.id, 2), history.config, history.id
-    if not list_id or not editions or editions[0].day != report.digests[0].day:
+    if not list_id or not editions or editions[0].day != report.digests[0].day or not report.week:
         return []
-    edition, named = editions[0], addresses_of(config)
-    marks, keys = _marks(store, history, edition, named)
+    edition, week, marks = editions[0], week_of(store, period), store.history.marks(list_id)
+    due = last_weekly_day(edition.day, config.weekly_day)
+    daily = _keys(store, history, marks, Mark(edition.since), weekly=False)
+    weekly = _keys(
+        store, history, marks, Mark(week.cursor, due if due < edition.day else None), True
+    )
+    # If the last day had no run from the hour on, then today may well have none either.
+    is_held = _is_early(edition, config) and not any(_is_early(e, config) for e in editions[1:])
 
     @cache
-    def digest_since(cursor: Cursor) -> Digest:
-        if cursor == edition.since:
-            return report.digests[0]
-        return _catching_up(store, history, listed, replace(period, cursor=cursor), report)
+    def digest_since(cursor: Cursor, is_weekly: bool) -> Digest:
+        assert report.week
+        own, usual = (week, report.week.digest) if is_weekly else (period, report.digests[0])
+        if cursor == own.cursor:
+            return usual
+        return _catching_up(store, history, listed, replace(own, cursor=cursor), report, usual)
 
     def save() -> None:
         """Tomorrow's page starts where tomorrow's digest will, so that the two agree."""
-        own = [marks[key] for key in keys.values()]
+        own = [marks[key] for key in daily.values()]
         told = [m.cursor for m in own if m.sent == edition.day and (m.accepted or not m.failed)]
-        resume = min(told, default=edition.since if is_held else edition.reached)
+        resume = min(told, default=edition.since if is_held and own else edition.reached)
         with store.transaction():
             store.history.save_marks(list_id, marks)
             store.history.save_resume(list_id, edition.day, resume)
 
-    # If the last day had no run from the hour on, then today may well have none either.
-    is_held = _is_early(edition, config) and not any(_is_early(e, config) for e in editions[1:])
     save()
     done = []
-    for address, key in {} if is_held else keys.items():
-        mark = marks[key]
-        is_retry = mark.sent == edition.day
-        if cursor := mark.owed if is_retry else mark.cursor:
-            from pipeline.edition.notify import send
+    for is_weekly, keys, day in (
+        () if is_held else ((False, daily, edition.day), (True, weekly, due))
+    ):
+        for address, key in keys.items():
+            mark = marks[key]
+            is_retry = mark.sent is not None and day <= mark.sent <= edition.day
+            if cursor := mark.owed if is_retry else mark.cursor:
+                from pipeline.edition.notify import send
 
-            sent = send(digest_since(cursor), address, mark.accepted if is_retry else ())
-            reached = mark.cursor if is_retry else edition.reached
-            if not sent.error:
-                marks[key] = Mark(reached, edition.day)
-            elif sent.is_unknown:
-                marks[key] = Mark(mark.cursor, edition.day, failed=True)
-            elif sent.accepted:
-                marks[key] = Mark(reached, edition.day, True, sent.accepted, owed=cursor)
-            else:
-                marks[key] = mark._replace(failed=True)
-            save()
-            done.append(Delivery(named[address], sent.error, sent.is_unknown))
+                sent = send(digest_since(cursor, is_weekly), address, mark.accepted * is_retry)
+                reached = mark.cursor if is_retry else edition.reached
+                if not sent.error:
+                    marks[key] = Mark(reached, day)
+                elif sent.is_unknown:
+                    marks[key] = Mark(mark.cursor, day, failed=True)
+                elif sent.accepted:
+                    marks[key] = Mark(reached, day, True, sent.accepted, owed=cursor)
+                else:
+                    marks[key] = mark._replace(failed=True)
+                save()
+                name = addresses_of(config, is_weekly)[address]
+                done.append(Delivery(name, sent.error, sent.is_unknown))
     return done
 
 
@@ -93,25 +106,31 @@ def _is_early(edition: Edition, config: Config) -> bool:
     return last_run.hour < config.notify_hour and last_run.date() <= edition.day
 
 
-def _marks(
-    store: Store, history: ListHistory, edition: Edition, addresses: Iterable[str]
-) -> tuple[dict[str, Mark], dict[str, str]]:
-    """The list's marks, and the key of each address that it sends to."""
-    marks = store.history.marks(history.id or 0)
-    keys = {address: hashlib.sha256(address.encode()).hexdigest() for address in addresses}
+def _keys(
+    store: Store, history: ListHistory, marks: dict[str, Mark], first: Mark, weekly: bool
+) -> dict[str, str]:
+    """The key of each address that this list sends to. A new one is added to `marks`."""
+    addresses, prefix = addresses_of(history.config, weekly), _WEEKLY * weekly
+    keys = {address: prefix + hashlib.sha256(address.encode()).hexdigest() for address in addresses}
     for other in [] if history.is_usual_list else history.others:
         taken = store.history.marks(other.id).keys() - marks.keys()
         keys = {address: key for address, key in keys.items() if key not in taken}
     if new := set(keys.values()) - marks.keys():
         # A new address may be an old one with its password put right, so it is owed what that was.
-        given_up = [marks.pop(key) for key in marks.keys() - keys.values() if marks[key].failed]
-        owed = min([edition.since, *(m.cursor for m in given_up)], key=lambda c: c.after_time)
-        marks |= dict.fromkeys(new, Mark(owed))
-    return marks, keys
+        gone = [key for key in marks.keys() - keys.values() if key.startswith(_WEEKLY) == weekly]
+        given_up = [marks.pop(key) for key in gone if marks[key].failed]
+        owed = min([first, *(Mark(m.cursor) for m in given_up)], key=lambda m: m.cursor.after_time)
+        marks |= dict.fromkeys(new, owed)
+    return keys
 
 
 def _catching_up(
-    store: Store, history: ListHistory, listed: list[Blog], period: Period, report: Report
+    store: Store,
+    history: ListHistory,
+    listed: list[Blog],
+    period: Period,
+    report: Report,
+    usual: Digest,
 ) -> Digest:
     from pipeline.blogs.posts import ShownPosts
     from pipeline.blogs.search import match_settings
@@ -121,8 +140,8 @@ def _catching_up(
     blogs, config = counting(listed), history.config
     shown, matches = ShownPosts(store, blogs, period.cursor), match_settings(store, blogs, config)
     news = build_news(store, history.id or 0, shown, blogs, period, matches)
-    digest = digest_of(replace(report, news=news), config.site, period.now, report.digests[0])
-    return replace(digest, catches_up=True)
+    digest = digest_of(replace(report, news=news), config.site, period.now, usual, period.is_week)
+    return replace(digest, page=usual.page or "archive/index.html")
 
 
 def try_out(config: Config, latest: Digest | None, now: int) -> list[Delivery]:

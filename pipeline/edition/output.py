@@ -85,10 +85,13 @@ class OutputFolder:
 
     def _is_ours(self, name: str, is_recorded: bool) -> bool:
         path = self.path / name
-        if openings := _OPENINGS.get("index.html" if name.startswith("archive/") else name):
+        is_digest = name.startswith("digest")
+        if openings := _OPENINGS.get(
+            "index.html" if path.suffix == ".html" and not is_digest else name
+        ):
             with suppress(OSError), path.open("rb") as file:
                 return is_recorded or file.read(300).lstrip().startswith(openings)
-        if name in ("digest.md", "digest.html", "digest.xml"):
+        if is_digest and path.suffix in (".md", ".html", ".xml"):
             with suppress(OSError):
                 return is_recorded or b"Made by blog-pipeline." in path.read_bytes()
         if path.suffix == ".json":  # The user may have saved their own over ours.

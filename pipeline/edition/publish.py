@@ -13,7 +13,6 @@ from pipeline.render import saved
 from pipeline.render.sheets import counts_text, groups_csv, trend_csv
 from pipeline.types import News, Report, SubjectWeeks, Summary, Trend
 
-PAGE = "index.html"
 COUNTS = "blogdata.txt"
 _TOPICS = "topics.json"
 _SUBJECTS = "subjects.json"
@@ -126,13 +125,16 @@ def _morning_files(report: Report, folder: Path) -> dict[str, dict[str, bytes]]:
     from pipeline.edition import archive
     from pipeline.render.digest import atom_feed, digest_text
 
-    page, files = archive.pages(report, folder)
-    if report.digests:
-        files |= {
-            n: digest_text(report.digests[0], n).encode() for n in ("digest.md", "digest.html")
-        }
+    files: dict[str, bytes] = {}
+    if report.digests and report.week:
+        for stem, digest in ("digest", report.digests[0]), ("digest-week", report.week.digest):
+            files |= {
+                f"{stem}.{e}": digest_text(digest, f"digest.{e}").encode() for e in ("md", "html")
+            }
         files["digest.xml"] = atom_feed(report.digests).encode()
-    return {name: {name: content} for name, content in (files | {PAGE: page}).items()}
+    return {
+        name: {name: content} for name, content in (files | archive.pages(report, folder)).items()
+    }
 
 
 def _tree_files(trees: dict[str, Tree]) -> tuple[dict[str, dict[str, bytes]], tuple[str, ...]]:

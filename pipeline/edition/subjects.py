@@ -34,7 +34,7 @@ def build_subjects(
     members = defaultdict(list)
     for post in sorted(filed, key=lambda post: (times[post][1], post), reverse=True):
         members[filed[post].subject].append(post)
-    shown.load(post for subject in stored for post in members[subject])
+    shown.load(filed)
     first = {blog.id: time for blog in blogs if (time := store.posts.first_time(blog.id))}
     end = min(period.end, max((time + 1 for _, time in times.values()), default=period.end))
     trends = Trends(times.values(), first, start, end)
@@ -58,11 +58,7 @@ def build_subjects(
 
     subjects = [subject_of(own) for own in stored.values() if members[own.id]]
     subjects.sort(key=lambda s: (s.trend not in ("new", "rising"), -sum(s.counts[-2:]), s.id))
-    new = [
-        n
-        for n in filed
-        if filed[n].related and n in shown.posts and period.cursor.is_new(shown.posts[n])
-    ]
+    new = [n for n in filed if filed[n].related and period.cursor.is_new(shown.posts[n])]
     shown.load(other for post in new for other in filed[post].related)
     return SubjectWeeks(
         period.as_of or period.day,
@@ -71,6 +67,8 @@ def build_subjects(
         _merges([stored[subject.id] for subject in subjects]),
         {post: text for s in subjects for post in s.featured if (text := shown.excerpt(post))},
         {post: near for post in new if (near := _others(shown, post, filed[post].related, muted))},
+        tuple(map(shown.listed, members[0])),
+        {n: one.words for n, one in filed.items() if one.words and not shown.blog_of[n].is_private},
     )
 
 

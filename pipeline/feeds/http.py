@@ -4,6 +4,7 @@ import http
 import os
 import re
 import time
+from collections.abc import Callable
 from contextlib import closing
 from dataclasses import dataclass
 from typing import NamedTuple
@@ -64,6 +65,7 @@ class Downloader:
         self.visited: list[str] = []
         self.lasting_address = ""  # Where permanent redirects alone have led.
         self.been_public = been_public
+        self.check: Callable[[str], None] = lambda address: None  # Of each, before it is asked.
         self._hosts = hosts
         self._proxies = proxies
         self._timeout = timeout
@@ -80,6 +82,7 @@ class Downloader:
                 raise FeedError("it leads to an address that is not http or https")
             if len(self.visited) > MAX_REDIRECTS:
                 raise FeedError(f"it passed the limit of {MAX_REDIRECTS} redirects")
+            self.check(address)
             self.visited.append(address)
             answer = self._request_politely(address, conditions)
             if isinstance(answer, Download):
@@ -88,6 +91,11 @@ class Downloader:
             if answer.permanent and self.lasting_address == address:
                 self.lasting_address = target
             address = target
+
+    @property
+    def may_be_public(self) -> bool:
+        """Behind a proxy there is no telling."""
+        return self.been_public or bool(self._last_proxied_host)
 
     def get_advertised(self, address: str) -> Download:
         try:
@@ -203,6 +211,7 @@ class Downloader:
             # What lies behind a temporary redirect says nothing of the feed itself.
             kind = GoneError if status == 410 and address == self.lasting_address else FeedError
             error = kind(f"the server answered HTTP {status} {phrase}".strip())
+            error.status = status
             if status == 429 or (status == 503 and "Retry-After" in headers):
                 return _Refusal(error, headers.get("Retry-After", ""))
             raise error

@@ -68,8 +68,12 @@ class Saver:
 
     def _apply(self, blog: int, changes: list[Change]) -> None:
         ids = self._store.posts.save(blog, changes, self._now)
-        words = (tokenize.split_post(change.item.title, change.item.text) for change in changes)
-        self._store.posts.save_words(zip(ids, words, strict=True), tokenize.rules_version())
+        articles = self._store.posts.tried_articles(ids)  # Their words are not the feed's.
+        items = (
+            (n, change.item) for n, change in zip(ids, changes, strict=True) if n not in articles
+        )
+        words = ((n, tokenize.split_post(item.title, item.text)) for n, item in items)
+        self._store.posts.save_words(words, tokenize.rules_version())
 
     def _with_its_blog(self, source: Source, feed: Feed, items: list[Item]) -> Feed:
         """A feed takes over from those that the list no longer names, if it is the same."""

@@ -120,7 +120,7 @@ class Visitor:
         after = replace(
             after,
             title=parsed.title or feed.title,
-            site=parsed.site or feed.site,
+            site=parsed.site or feed.site or _site_of(parsed),
             fingerprint=dedupe.fingerprint(parsed),
             undecodable=parsed.undecodable,
         )
@@ -138,7 +138,7 @@ class Visitor:
         parsed = self._parse(content, feed, None, ())
         if isinstance(parsed, WebPage):
             raise FeedError("it is not a feed (RSS, Atom or JSON Feed)")
-        return replace(feed, body_digest=content.digest), parsed
+        return replace(feed, body_digest=content.digest, is_public=False), parsed
 
     def _download(self, downloader: Downloader, feed: Feed) -> tuple[Feed, ParsedFeed | None]:
         listed = addresses.without_login(downloader.listed)
@@ -182,7 +182,11 @@ class Visitor:
         from_public = bool(moved_to) and downloader.been_public
         served = downloader.visited[-1]
         return replace(
-            feed, moved_to=moved_to, moved_from_public=from_public, served_from=served
+            feed,
+            moved_to=moved_to,
+            moved_from_public=from_public,
+            served_from=served,
+            is_public=downloader.may_be_public,
         ), parsed
 
     def _parse(
@@ -192,3 +196,9 @@ class Visitor:
             if content.digest == feed.body_digest and feed.fingerprint is not None:
                 return None
             return self.parsers.parse(content.file, content_type, route, self.now)
+
+
+def _site_of(feed: ParsedFeed) -> str:
+    """For a feed that names none: where all of its posts are, if that is one place."""
+    sites = {"/".join(item.link.split("/")[:3]) + "/" for item in feed.items if item.link}
+    return sites.pop() if len(sites) == 1 and len(feed.items) > 1 else ""

@@ -8,12 +8,15 @@ import signal
 import subprocess
 import sys
 import threading
+from collections.abc import Callable
 from contextlib import nullcontext, suppress
-from typing import IO
+from typing import IO, Any, TypeVar
 
 from pipeline._util.files import MEGABYTE
 from pipeline.errors import FeedError
 from pipeline.store.records import ParsedFeed, WebPage
+
+T = TypeVar("T")
 
 MAX_WORKERS = 4
 MAX_MEMORY = 430 * MEGABYTE
@@ -54,13 +57,17 @@ class Parsers:
     def parse(
         self, body: IO[bytes], content_type: str | None, addresses: tuple[str, ...], now: int
     ) -> ParsedFeed | WebPage:
+        return self.run(_parse, body, content_type, addresses, now)
+
+    def run(self, work: Callable[..., T], body: IO[bytes], *arguments: object) -> T:
+        """`work` is a module's own function, and takes the body's bytes first."""
         is_large = body.seek(0, os.SEEK_END) > LARGE_BODY
         with self._one_large if is_large else nullcontext():
             worker = self._idle.get()
             try:
                 worker = worker or self._start()
                 body.seek(0)
-                result = self._ask(worker, (body.read(), content_type, addresses, now))
+                result: T | FeedError = self._ask(worker, (work, body.read(), *arguments))
                 # Python keeps much of the memory that it has once taken.
                 if is_large or worker.poll() is not None:
                     self._stop(worker)
@@ -71,9 +78,7 @@ class Parsers:
             raise result
         return result
 
-    def _ask(
-        self, worker: "subprocess.Popen[bytes]", job: tuple[object, ...]
-    ) -> ParsedFeed | WebPage | FeedError:
+    def _ask(self, worker: "subprocess.Popen[bytes]", job: tuple[object, ...]) -> Any:
         assert worker.stdin and worker.stdout
         watchdog = threading.Timer(self._seconds * _WALL_CLOCK_FACTOR, worker.kill)
         watchdog.daemon = True
@@ -81,7 +86,7 @@ class Parsers:
         try:
             pickle.dump((self._seconds, job), worker.stdin)
             worker.stdin.flush()
-            result: ParsedFeed | WebPage | FeedError = pickle.load(worker.stdout)
+            result = pickle.load(worker.stdout)
         except (EOFError, OSError, pickle.UnpicklingError):
             status = worker.wait()
             if watchdog.finished.is_set() or -status == getattr(signal, "SIGPROF", None):
@@ -108,9 +113,15 @@ def _memory_limit() -> str:
     return f"memory limit of {MAX_MEMORY // MEGABYTE} MB"
 
 
+def _parse(*job: Any) -> ParsedFeed | WebPage:
+    from pipeline.feeds.parse import parse  # Only a worker needs its libraries.
+
+    return parse(*job)
+
+
 def _serve() -> None:
     gc.set_threshold(50_000)  # Parsing makes many objects and few cycles.
-    from pipeline.feeds.parse import parse
+    import pipeline.feeds.parse  # noqa: F401
 
     if sys.platform == "linux":
         import resource
@@ -118,12 +129,11 @@ def _serve() -> None:
         with suppress(ValueError):  # A lower limit is in force already.
             resource.setrlimit(resource.RLIMIT_AS, (MAX_MEMORY, MAX_MEMORY))
     while True:  # Ends with EOFError when the main process goes, however it goes.
-        seconds, job = pickle.load(sys.stdin.buffer)
+        seconds, (work, *job) = pickle.load(sys.stdin.buffer)
         if sys.platform != "win32":
             signal.setitimer(signal.ITIMER_PROF, seconds)
-        result: ParsedFeed | WebPage | FeedError
         try:
-            result = parse(*job)
+            result = work(*job)
         except FeedError as error:
             result = error
         except MemoryError:

@@ -94,6 +94,7 @@ def blog_tree(sample: Sample, method: Method, past: Past, muted: set[int]) -> Bl
         run=sample.run,
         sources=tuple(blog.source.public_name for blog in blogs),
         sites=tuple(blog.site for blog in blogs),
+        nearest=evidence.nearest_leaves(result.rows.points) if method.metric == "pearson" else (),
         vocabulary=evidence.vocabulary(table, placed),
     )
     refiled = tuple(

@@ -7,10 +7,11 @@ from typing import TYPE_CHECKING
 
 import numpy as np
 
-from pipeline.cluster.distances import between, undefined_rows
+from pipeline.cluster.distances import between, standardised, undefined_rows
 from pipeline.cluster.tree import Bar, Citation, Group, Heatmap, Tree, Usage, Vocabulary
 from pipeline.groups import weighting
 from pipeline.groups.features import weighted_rows
+from pipeline.groups.smoothing import nearest_rows
 
 if TYPE_CHECKING:
     from pipeline._util.arrays import Floats, Ints, Table
@@ -103,6 +104,10 @@ def vocabulary(table: Table, placed: Ints) -> Vocabulary:
         for total, leaves, uses in rows
     )
     return Vocabulary(tuple(table.columns), tuple(users))
+
+
+def nearest_leaves(points: Floats) -> tuple[int, ...]:
+    return tuple(nearest_rows(standardised(points), 1)[0][:, 0].tolist())
 
 
 def nearest_blogs(

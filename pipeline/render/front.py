@@ -1,19 +1,22 @@
-"""The morning's order of importance, which the page and the digest share."""
+"""An edition's order of importance, which the page and the digest share."""
 
 from collections import Counter, defaultdict
-from collections.abc import Iterable
+from collections.abc import Callable, Hashable, Iterable
 from dataclasses import dataclass
 from datetime import date
 from itertools import accumulate
+from typing import TypeVar
 
 from pipeline.cluster.tree import Group
-from pipeline.types import ListedPost, News, Report, Story
+from pipeline.types import ListedPost, News, Report, Story, Subject
+
+T = TypeVar("T")
 
 # Beyond these, which lists of thousands of feeds reach, the page sends its reader to topics.json.
 MOST_STORY_POSTS = 8000
 MOST_NEW_POSTS = 6000
-_BUSY_MORNING = 150  # New posts.
 _MOST_BARS = 14
+_MIX = 4  # Subjects that are named for a group.
 
 
 @dataclass(frozen=True)
@@ -23,49 +26,75 @@ class Item:
 
 
 @dataclass(frozen=True)
+class SubjectSection:
+    """With no subject, it has the new posts that are on none."""
+
+    subject: Subject | None
+    new: list[ListedPost]  # Each blog's best in turn, and those that a story has told last.
+    earlier: list[ListedPost]  # Its newest and most typical posts besides.
+
+
+@dataclass(frozen=True)
 class GroupSection:
-    """A group's part of the page. With no group, it is that of the blogs that are in none."""
+    """With no group, it is that of the blogs that are in none."""
 
     group: Group | None
     blogs: tuple[str, ...]
     stories: tuple[Story, ...]
-    posts: dict[str, list[ListedPost]]  # By blog: first those that no story has told.
+    mix: list[tuple[Subject, float]]  # Its main subjects, each with its share of the posts.
 
 
 @dataclass(frozen=True)
 class Front:
     fresh: tuple[Item, ...]
     earlier: tuple[Item, ...]
-    sections: tuple[GroupSection, ...]
-    posts_shown: int  # For each blog, before the fold.
+    favourites: list[ListedPost]
+    subjects: tuple[SubjectSection, ...]
+    groups: tuple[GroupSection, ...]
+    excerpts: dict[int, str]  # By a post's id.
+    has_few_posts: bool  # So that each new one has an excerpt.
     unlisted_stories: int
     unlisted_posts: int
 
 
 def front_of(report: Report) -> Front:
-    new_posts = report.news.new_posts if report.news else ()
     totals = accumulate(len(story.posts) for story in report.stories)
     stories = [
         story
         for story, total in zip(report.stories, totals, strict=True)
         if total - len(story.posts) < MOST_STORY_POSTS
     ]
-    told = {(post.blog, post.title) for story in stories for post in story.posts}
-    by_blog = defaultdict(list)
-    for post in sorted(new_posts, key=lambda post: (post.blog, post.title) in told):
-        by_blog[post.blog].append(post)
-    most = len(new_posts)
-    while most > 1 and sum(min(len(posts), most) for posts in by_blog.values()) > MOST_NEW_POSTS:
-        most //= 2
-    listed = {blog: posts[:most] for blog, posts in by_blog.items()}
+    news, told = report.news, {post.id for story in stories for post in story.posts}
+    new = sorted(best_first(news), key=lambda post: post.id in told) if news else []
+    listed = in_turn(new, lambda post: post.blog)[:MOST_NEW_POSTS]
+    excerpts = dict(report.subject_weeks.excerpts) if report.subject_weeks else {}
+    if news:
+        excerpts |= zip((post.id for post in news.new_posts), news.new_excerpts, strict=False)
     return Front(
         _items([story for story in stories if story.state != "earlier"]),
         _items([story for story in stories if story.state == "earlier"]),
-        _sections(report, stories, listed),
-        2 if len(new_posts) > _BUSY_MORNING else 3,
+        [post for post in listed if news and post.blog in news.favourites],
+        _subject_sections(report.subjects, sorted(listed, key=lambda post: post.id in told)),
+        _group_sections(report, stories),
+        excerpts,
+        bool(news and news.new_excerpts),
         len(report.stories) - len(stories),
-        len(new_posts) - sum(map(len, listed.values())),
+        len(new) - len(listed),
     )
+
+
+def best_first(news: News) -> list[ListedPost]:
+    place = {post: number for number, post in enumerate(news.reading_order)}
+    return sorted(news.new_posts, key=lambda post: place.get(post.id, 0))
+
+
+def in_turn(things: Iterable[T], owner_of: Callable[[T], Hashable]) -> list[T]:
+    """Every owner's first, then every owner's second, and otherwise in the order given."""
+    seen, turns = Counter[Hashable](), []
+    for thing in things:
+        seen[owner_of(thing)] += 1
+        turns.append((seen[owner_of(thing)], thing))
+    return [thing for _, thing in sorted(turns, key=lambda turn: turn[0])]
 
 
 def _items(stories: list[Story]) -> tuple[Item, ...]:
@@ -80,30 +109,41 @@ def _items(stories: list[Story]) -> tuple[Item, ...]:
     )
 
 
-def _sections(
-    report: Report, stories: list[Story], posts: dict[str, list[ListedPost]]
-) -> tuple[GroupSection, ...]:
-    tree = report.blog_tree
+def _subject_sections(
+    subjects: tuple[Subject, ...], new: list[ListedPost]
+) -> tuple[SubjectSection, ...]:
+    subject_of = {post.id: subject.id for subject in subjects for post in subject.posts}
+    by_subject = defaultdict(list)
+    for post in new:
+        by_subject[subject_of.get(post.id)].append(post)
+    sections = []
+    for subject in subjects:
+        own = in_turn(by_subject[subject.id], lambda post: post.blog)
+        wanted = set(subject.featured) - {post.id for post in own}
+        sections.append(SubjectSection(subject, own, [p for p in subject.posts if p.id in wanted]))
+    sections.sort(key=lambda s: (s.subject and s.subject.trend not in ("new", "rising"), not s.new))
+    return (*sections, *[SubjectSection(None, by_subject[None], [])] * bool(by_subject[None]))
+
+
+def _group_sections(report: Report, stories: list[Story]) -> tuple[GroupSection, ...]:
+    tree, weeks = report.blog_tree, report.subject_weeks
     labels, groups = (tree.labels, tree.groups) if tree else ((), ())
+    counts = [Counter(post.blog for post in subject.posts) for subject in report.subjects]
+    on_none = Counter(post.blog for post in (weeks.other_posts if weeks else ()))
 
     def section(group: Group | None, names: Iterable[str]) -> GroupSection:
         blogs = tuple(sorted(names, key=str.casefold))
-        own = tuple(story for story in stories if group and story.group == group.id)
-        return GroupSection(
-            group, blogs, own, {blog: posts[blog] for blog in blogs if blog in posts}
+        *posts, others = (sum(own[blog] for blog in blogs) for own in (*counts, on_none))
+        shares = (
+            (s, n / (sum(posts) + others)) for s, n in zip(report.subjects, posts, strict=True) if n
         )
+        own = tuple(story for story in stories if group and story.group == group.id)
+        return GroupSection(group, blogs, own, sorted(shares, key=lambda share: -share[1])[:_MIX])
 
     sections = [section(g, (labels[m] for m in g.members)) for g in groups if len(g.members) > 1]
-    # By size, so that a group is where its reader left it, unless it has nothing to say.
-    sections.sort(key=lambda section: (not section.posts, -len(section.blogs), section.blogs))
-    others = {*labels, *posts} - {blog for section in sections for blog in section.blogs}
-    if others:
-        alone = section(None, others)
-        sections.insert(
-            sum(bool(section.posts) for section in sections) if alone.posts else len(sections),
-            alone,
-        )
-    return tuple(sections)
+    sections.sort(key=lambda one: (-len(one.blogs), one.blogs))
+    alone = [labels[group.members[0]] for group in groups if len(group.members) == 1]
+    return (*sections, *([section(None, alone)] if alone else []))
 
 
 def day_of_post(post: ListedPost) -> date:
@@ -126,8 +166,5 @@ def posts_by_day(story: Story, news: News) -> list[tuple[int, bool]]:
 def developments(story: Story) -> list[ListedPost]:
     """Its new posts besides the lead, newest first, and one from each blog before any second."""
     posts = [post for post in story.posts[1:] if post.new and not post.copy]
-    seen, turns = Counter([story.posts[0].blog]), []
-    for post in sorted(posts, key=lambda post: post.date, reverse=True):
-        turns.append((seen[post.blog], post))
-        seen[post.blog] += 1
-    return [post for _, post in sorted(turns, key=lambda turn: turn[0])]
+    posts.sort(key=lambda post: post.date, reverse=True)
+    return in_turn([story.posts[0], *posts], lambda post: post.blog)[1:]

@@ -1,13 +1,18 @@
 """The morning report: one HTML file that needs nothing else."""
 
 import base64
+import gzip
 import hashlib
+import re
+from collections import Counter
 from collections.abc import Callable
+from dataclasses import replace
 from datetime import date
 from functools import cache
 from typing import Any, NamedTuple
 
-from markupsafe import Markup
+import msgspec
+from markupsafe import Markup, escape
 
 from pipeline._util.text import counted, printable, shorten
 from pipeline.cluster.tree import Citation, Tree
@@ -15,55 +20,51 @@ from pipeline.render import front
 from pipeline.render.colours import GROUP_COLOURS, group_colours
 from pipeline.render.live_tree import LiveTree, live_tree
 from pipeline.render.templating import TEMPLATES, environment, is_web_link, short_date
-from pipeline.types import ListedPost, Report
+from pipeline.types import ListedPost, Report, Subject
 
 STALE_AFTER_DAYS = 2
 MOST_HEATMAP_ROWS = 150  # Beyond that it has a row for each group.
-ARCHIVE_FOLDER = "<!--archive/-->"  # Stands in links until it is known where the page will lie.
+MOST_SEARCHED_POSTS = 40_000
+_ROOT = "<!--root/-->"  # Stands in links until it is known where the page will lie.
 
 
 class Past(NamedTuple):
-    """What the page can link to in the archive."""
+    """What the page can link to."""
 
-    exists: bool = False
+    exists: bool = False  # The archive.
     day_before: date | None = None
+    has_week: bool = False
+
+
+def placed(page: str, in_archive: bool) -> bytes:
+    """An archived page has links onwards, and leaves the search of eight weeks to the latest."""
+    kept, dropped = ("archived", "latest") if in_archive else ("latest", "archived")
+    page = re.sub(f"<!--{dropped} .* {dropped}-->", "", page)
+    page = page.replace(f"<!--{kept} ", "").replace(f" {kept}-->", "")
+    return page.replace(_ROOT, "../" * in_archive).encode()
 
 
 def report_page(report: Report, past: Past) -> str:
-    summary, blogs = report.summary, report.blog_tree
+    summary, blogs, shared = report.summary, report.blog_tree, _shared(report)
     script = _joined("tree.js", "search.js", "page.js")
-    today = summary.date if summary else date.today()
-    age = (today - summary.newest_post).days if summary and summary.newest_post else 0
+    age = (shared["today"] - summary.newest_post).days if summary and summary.newest_post else 0
     trees = {n: live_tree(t) for n, t in (("blogs", blogs), ("words", report.word_tree)) if t}
-    sites = dict(zip(blogs.labels, blogs.sites, strict=False)) if blogs else {}
-    blog_name = cache(lambda label: _link(shorten(label, 60), sites.get(label, "")))
     data: dict[str, Any] = {name: _for_script(tree) for name, tree in trees.items()}
     data["vocabulary"] = blogs and blogs.vocabulary and vars(blogs.vocabulary)
-    news = report.news
-    excerpts = dict(zip(news.new_posts, news.new_excerpts, strict=False)) if news else {}
     page = environment().get_template("index.html")
     return page.render(
-        today=today,
+        shared,
         days_old=age if age >= STALE_AFTER_DAYS else 0,
-        summary=summary,
-        news=report.news,
-        front=front.front_of(report),
         blogs=blogs,
         words=report.word_tree,
         trees=trees,
         colours=group_colours(blogs) if blogs else {},
+        group_names={group.id: group.name * (len(group.blogs) > 1) for group in report.groups},
         leaf_of={label: leaf for leaf, label in enumerate(blogs.labels if blogs else ())},
-        sites=sites,
         heat_rows=_heat_rows(blogs) if blogs else [],
         past=past,
-        archive=Markup(ARCHIVE_FOLDER),
-        link=_link,
-        blog_name=blog_name,
-        post_line=_post_lines(blog_name, excerpts),
-        day_of_post=front.day_of_post,
-        posts_by_day=front.posts_by_day,
-        developments=front.developments,
         data=data,
+        posts=_for_search(report),
         palette=GROUP_COLOURS,
         style=Markup(_joined("base.css", "front.css", "tree.css")),
         script=Markup(script),
@@ -71,10 +72,87 @@ def report_page(report: Report, past: Past) -> str:
     )
 
 
-def archive_index(title: str, headlines: dict[date, str]) -> str:
-    page = environment().get_template("archive.html")
+def week_page(report: Report, has_archive: bool) -> str:
+    assert report.week
+    shared = _shared(replace(report, news=report.week.news), marks_new=False)
+    style, title = Markup(_joined("base.css", "front.css")), report.week.digest.heading
+    page = environment().get_template("week.html")
+    return page.render(shared, title=title, has_archive=has_archive, style=style, script_hash="")
+
+
+def archive_index(title: str, headlines: dict[date, str], weeks: list[str]) -> str:
+    page, style = environment().get_template("archive.html"), Markup(_joined("base.css"))
     days = sorted(headlines.items(), reverse=True)
-    return page.render(title=title, days=days, style=Markup(_joined("base.css")), script_hash="")
+    return page.render(title=title, days=days, weeks=weeks, style=style, script_hash="")
+
+
+def forwarding_page(target: str) -> bytes:
+    return environment().get_template("next.html").render(target=target, script_hash="").encode()
+
+
+def _shared(report: Report, marks_new: bool = True) -> dict[str, Any]:
+    blogs, order = report.blog_tree, front.front_of(report)
+    sites = dict(zip(blogs.labels, blogs.sites, strict=False)) if blogs else {}
+    blog_name = cache(lambda label: _link(shorten(label, 60), sites.get(label, "")))
+    related = report.subject_weeks.related if report.subject_weeks and marks_new else {}
+    post_line = _post_lines(blog_name, marks_new)
+
+    def entry(post: ListedPost) -> Markup:
+        excerpt, near = order.excerpts.get(post.id), related.get(post.id, ())
+        more = (
+            Markup('<p class="excerpt" dir="auto">%s</p>') % printable(excerpt) if excerpt else ""
+        )
+        if near:
+            links = (
+                f"{_link(shorten(one.title, 80), one.link)} ({blog_name(one.blog)})" for one in near
+            )
+            more = f'{more}<p class="note near">Related: {"; ".join(links)}</p>'
+        return post_line(post, more)
+
+    return {
+        "today": report.summary.date if report.summary else date.today(),
+        "summary": report.summary,
+        "news": report.news,
+        "front": order,
+        "sites": sites,
+        "root": Markup(_ROOT),
+        "link": _link,
+        "blog_name": blog_name,
+        "post_line": post_line,
+        "entry": entry,
+        "blogs_of": _blogs_of,
+        "day_of_post": front.day_of_post,
+        "posts_by_day": front.posts_by_day,
+        "developments": front.developments,
+    }
+
+
+def _blogs_of(subject: Subject) -> list[tuple[str, int]]:
+    return Counter(post.blog for post in subject.posts).most_common()
+
+
+def _for_search(report: Report) -> str:
+    """The eight weeks' posts, newest first. They are compressed, as they would double the page."""
+    if not (weeks := report.subject_weeks):
+        return ""
+    lists = [
+        ("", weeks.other_posts),
+        *((subject.name, subject.posts) for subject in weeks.subjects),
+    ]
+    posts = sorted(((p, name) for name, own in lists for p in own), key=lambda one: one[0].date)
+    rows = [
+        (
+            p.title,
+            p.link * is_web_link(p.link),
+            p.blog,
+            p.date,
+            name,
+            weeks.telling_words.get(p.id, ""),
+        )
+        for p, name in posts[: -MOST_SEARCHED_POSTS - 1 : -1]
+    ]
+    columns = msgspec.json.encode(list(zip(*rows, strict=True)))
+    return base64.b64encode(gzip.compress(columns, 4, mtime=0)).decode()
 
 
 def _joined(*names: str) -> str:
@@ -83,24 +161,22 @@ def _joined(*names: str) -> str:
 
 def _link(text: str, address: str) -> Markup:
     if is_web_link(address):
-        return Markup('<a dir="auto" href="%s">%s</a>') % (printable(address), printable(text))
-    return Markup("<bdi>%s</bdi>") % printable(text)
+        return Markup(
+            f'<a dir="auto" href="{escape(printable(address))}">{escape(printable(text))}</a>'
+        )
+    return Markup(f"<bdi>{escape(printable(text))}</bdi>")
 
 
-def _post_lines(
-    blog_name: Callable[[str], Markup], excerpts: dict[ListedPost, str]
-) -> Callable[..., Markup]:
+def _post_lines(blog_name: Callable[[str], Markup], marks_new: bool) -> Callable[..., Markup]:
     """Here and not in a template, since a page has thousands."""
 
-    def post_line(post: ListedPost | Citation, with_blog: bool = True) -> Markup:
-        notes: list[str] = [blog_name(post.blog)] if with_blog else []
-        if isinstance(post, ListedPost) and with_blog:
+    def post_line(post: ListedPost | Citation, more: str = "") -> Markup:
+        notes: list[str] = [blog_name(post.blog)]
+        if isinstance(post, ListedPost):
             notes += [short_date(front.day_of_post(post)), *["a copy"] * post.copy]
-        kind = ' class="new"' if with_blog and getattr(post, "new", False) else ""
-        note = f" <small>{' · '.join(notes)}</small>" if notes else ""
-        if not with_blog and isinstance(post, ListedPost) and excerpts.get(post):
-            note = Markup('<p class="excerpt" dir="auto">%s</p>') % printable(excerpts[post])
-        return Markup(f"<li{kind}>{_link(shorten(post.title, 160), post.link)}{note}</li>")
+        kind = ' class="new"' if marks_new and getattr(post, "new", False) else ""
+        title = _link(shorten(post.title, 160), post.link)
+        return Markup(f"<li{kind}>{title} <small>{' · '.join(notes)}</small>{more}</li>")
 
     return post_line
 
@@ -132,6 +208,7 @@ def _for_script(live: LiveTree) -> dict[str, Any]:
         "labels": live.labels[len(tree.labels) :],
         "leaves": tree.labels,
         "words": [", ".join(words) for words in tree.branch_words],
+        "nearest": tree.nearest,
         "steps": live.steps,
         "usage": tree.usage and vars(tree.usage),
     }

@@ -24,13 +24,14 @@ _KIND_BY_STEM = {"blogs": "blog", "words": "word"}
 
 def to_json(record: object) -> bytes:
     """One key to a line: easy to look through, and small however large the tree."""
-    content = msgspec.to_builtins(record)
+    content = vars(record)
     if isinstance(record, Tree):
+        content = msgspec.to_builtins(record)
         parts: dict[str, Any] = {"groups": [_filled(group) for group in content["groups"]]}
         parts |= {"method": _filled(content["method"])} if record.method else {}
         content = {"format": TREE_FORMAT, **_filled(content), **parts}
-    lines = (f'"{key}": {json.dumps(value, ensure_ascii=False)}' for key, value in content.items())
-    return ("{\n" + ",\n".join(lines) + "\n}\n").encode()
+    lines = (b'"%s": %s' % (key.encode(), msgspec.json.encode(v)) for key, v in content.items())
+    return b"{\n" + b",\n".join(lines) + b"\n}\n"
 
 
 def _filled(record: dict[str, Any]) -> dict[str, Any]:

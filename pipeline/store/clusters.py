@@ -121,11 +121,11 @@ class Subjects:
 
     def filed(self, list_id: int | None, posts: Iterable[int]) -> dict[int, Filing]:
         rows = self._db.execute(
-            "SELECT post, subject, fit, related FROM json_each(?) "
+            "SELECT post, subject, fit, related, words FROM json_each(?) "
             "CROSS JOIN subject_posts ON list = ? AND post = value",
             [json.dumps(list(posts)), list_id],
         )
-        return {n: Filing(s, fit, tuple(map(int, near.split()))) for n, s, fit, near in rows}
+        return {r[0]: Filing(r[1], r[2], tuple(map(int, r[3].split())), r[4]) for r in rows}
 
     def names(self, list_id: int | None, posts: Iterable[int]) -> dict[int, str]:
         """Of each post that has a subject, however long ago."""
@@ -150,6 +150,9 @@ class Subjects:
             ],
         )
         self._db.executemany(
-            "INSERT OR REPLACE INTO subject_posts VALUES (?, ?, ?, ?, ?)",
-            ((list_id, n, s, fit, " ".join(map(str, near))) for n, (s, fit, near) in filed.items()),
+            "INSERT OR REPLACE INTO subject_posts VALUES (?, ?, ?, ?, ?, ?)",
+            (
+                (list_id, n, s, fit, " ".join(map(str, near)), words)
+                for n, (s, fit, near, words) in filed.items()
+            ),
         )

@@ -142,6 +142,10 @@ CREATE VIRTUAL TABLE post_index USING fts5(
 _FORMAT_3 = f"""
 ALTER TABLE posts ADD opening TEXT;  -- its first paragraphs of prose, null if that is its text
 UPDATE feeds SET body_digest = NULL; -- so that the next reading finds them
+ALTER TABLE feeds ADD is_public INTEGER NOT NULL DEFAULT 1;
+CREATE TABLE articles (              -- the page of a teaser; null texts if it could not be had
+    post INTEGER PRIMARY KEY, article TEXT, article_opening TEXT
+);
 
 DROP TRIGGER post_edited;
 DROP TRIGGER post_dropped;
@@ -152,10 +156,12 @@ CREATE TABLE vectors (post INTEGER PRIMARY KEY, model TEXT NOT NULL, vector BLOB
 CREATE TABLE text_vectors (text TEXT PRIMARY KEY, model TEXT NOT NULL, vector BLOB NOT NULL);
 CREATE TRIGGER post_edited AFTER UPDATE OF title, text ON posts
 WHEN (old.title, old.text) IS NOT (new.title, new.text) BEGIN
+    DELETE FROM post_words WHERE post = old.id;
     DELETE FROM indexed WHERE post = old.id;
     DELETE FROM vectors WHERE post = old.id;
 END;
 CREATE TRIGGER post_dropped AFTER DELETE ON posts BEGIN
+    DELETE FROM articles WHERE post = old.id;
     DELETE FROM indexed WHERE post = old.id;
     DELETE FROM vectors WHERE post = old.id;
 END;
@@ -234,6 +240,7 @@ CREATE TABLE subject_posts (
     subject INTEGER NOT NULL,
     fit REAL NOT NULL,
     related TEXT NOT NULL,           -- ids, with spaces between them
+    words TEXT NOT NULL,
     PRIMARY KEY (list, post)
 ) WITHOUT ROWID;
 

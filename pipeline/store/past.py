@@ -53,6 +53,7 @@ class Filing(NamedTuple):
     subject: int  # 0 for none.
     fit: float  # Its mean similarity with that subject's posts.
     related: tuple[int, ...]  # Earlier posts that are close to it.
+    words: str  # Its most telling ones, but for those of its title.
 
 
 class Cursor(NamedTuple):

@@ -12,6 +12,7 @@ END_OF_TIME = 2**62
 _RIVALS = 4  # Stored posts that are read for each key, beyond the items that bear it.
 _ITEM = "id, guid, link, title, text, iif(dated, date, NULL), coalesce(links, ''), opening"
 _POST = "posts.id, title, link, date, dated, backlog, coalesce(seen, date)"
+_TEXT = "ifnull((SELECT article FROM articles WHERE post = posts.id), text)"
 _IN_LIST = "IN (SELECT value FROM json_each(?))"
 _KEY_NAMES = tuple(enumerate(ItemKeys._fields))
 
@@ -178,7 +179,7 @@ class Posts:
         """In the order of `ids`. A post with no words cached under `rules` has its whole text."""
         rows = self._db.execute(
             f"""SELECT {_POST},
-                coalesce(words, ''), iif(words IS NULL, text, substr(text, 1, :length)),
+                coalesce(words, ''), iif(words IS NULL, {_TEXT}, substr(text, 1, :length)),
                 coalesce(links, '')
             FROM json_each(:ids) AS wanted CROSS JOIN posts ON posts.id = wanted.value
             LEFT JOIN post_words ON post = posts.id AND rules = :rules""",
@@ -194,12 +195,28 @@ class Posts:
         return [(row[0], Post(*row[1:])) for row in rows]
 
     def openings(self, ids: Iterable[int]) -> dict[int, str]:
-        query = f"SELECT id, ifnull(opening, substr(text, 1, 700)) FROM posts WHERE id {_IN_LIST}"
+        query = (
+            "SELECT id, coalesce(article_opening, opening, substr(text, 1, 700)) "
+            f"FROM posts LEFT JOIN articles ON post = id WHERE id {_IN_LIST}"
+        )
         return dict(self._db.execute(query, [json.dumps(list(ids))]))
 
     def texts(self, ids: Iterable[int]) -> dict[int, str]:
-        query = f"SELECT id, text FROM posts WHERE id {_IN_LIST}"
+        query = f"SELECT id, {_TEXT} FROM posts WHERE id {_IN_LIST}"
         return dict(self._db.execute(query, [json.dumps(list(ids))]))
+
+    def lengths_and_links(self, ids: Iterable[int]) -> dict[int, tuple[int, str]]:
+        query = f"SELECT id, length({_TEXT}), ifnull(links, '') FROM posts WHERE id {_IN_LIST}"
+        return {row[0]: row[1:] for row in self._db.execute(query, [json.dumps(list(ids))])}
+
+    def tried_articles(self, ids: Iterable[int]) -> set[int]:
+        query = f"SELECT post FROM articles WHERE post {_IN_LIST}"
+        return {row[0] for row in self._db.execute(query, [json.dumps(list(ids))])}
+
+    def save_article(self, post: int, text: str | None, opening: str | None) -> None:
+        self._db.execute("INSERT OR REPLACE INTO articles VALUES (?, ?, ?)", [post, text, opening])
+        for table in ("post_words", "indexed", "vectors") if text else ():
+            self._db.execute(f"DELETE FROM {table} WHERE post = ?", [post])
 
     def tally(self, blog: int) -> Tally:
         given = "iif(dated, date, NULL)"

@@ -48,6 +48,7 @@ class Feed:
     gone: bool = False
     postponed: bool = False  # It was due, but its server had asked us to wait.
     undecodable: bool = False
+    is_public: bool = True  # If so, its links may not lead to a private address.
 
 
 class Item(NamedTuple):

@@ -18,7 +18,8 @@ class Index:
     def lacking(self, blog: int, rules: str) -> Iterator[tuple[int, str, str]]:
         """The id, title and text of a blog's posts that have no entry under these rules."""
         return self._db.execute(
-            "SELECT id, title, text FROM posts WHERE id IN (SELECT id FROM posts WHERE blog = ? "
+            "SELECT id, title, ifnull(article, text) FROM posts LEFT JOIN articles ON post = id "
+            "WHERE id IN (SELECT id FROM posts WHERE blog = ? "
             "AND NOT EXISTS (SELECT 1 FROM main.indexed WHERE post = id AND rules = ?))",
             [blog, rules],
         )

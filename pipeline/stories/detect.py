@@ -191,6 +191,8 @@ def main_stories(window: Window, stories: list[Ints], tuning: Tuning) -> list[in
     for places in blocks(points.terms[: len(stories)], points.day) if stories else ():
         places = np.sort(places)
         alike = centre_similarity(points, places, tuning)
+        # Vectors alone would join any two stories on one subject.
+        alike *= (points.terms[places] @ points.terms[places].T).toarray() >= tuning.related
         is_main = np.ones(len(places), dtype=bool)
         for place in range(1, len(places)):
             above = alike[place, :place] * is_main[:place]

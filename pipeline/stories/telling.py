@@ -17,7 +17,7 @@ if TYPE_CHECKING:
     from pipeline.text.embeddings import Vectors
 
 PHRASES = 5
-CHOSEN_POSTS = 8  # The rest follow by date.
+CHOSEN_POSTS = 8  # The rest follow by merit.
 CANDIDATES = 200
 _READ_FOR_PHRASES = 24
 _FULL_TITLE = 5  # Terms. A shorter title seldom says what happened.
@@ -56,7 +56,11 @@ def tell(window: Window, rows: Ints) -> Telling:
     plainness = [_plainness(window.entries[row].post) for row in rows.tolist()]
     merit = (central + says) * (0.3 + 0.7 * fullness) * plainness
     chosen = rows[_adding_most(terms, blogs, merit)].tolist()
-    told = list(dict.fromkeys([*chosen, *by_date]))
+    told = list(
+        dict.fromkeys(
+            [*chosen, *rows[np.argsort(-merit.round(5), kind="stable")].tolist(), *by_date]
+        )
+    )
 
     read = [window.entries[row] for row in told[:_READ_FOR_PHRASES]]
     texts = ((blog, text) for blog, post in read for text in (post.title, post.text))

@@ -25,6 +25,7 @@ if TYPE_CHECKING:
     from pipeline.text.meaning import Embeddings
     from pipeline.text.post_rows import Rows
 
+TELLING_WORDS = 12
 _OPENING_WEIGHT, _BODY_WEIGHT = 0.7, 0.5  # Of a word, beside one in the title.
 
 
@@ -38,6 +39,7 @@ class PostRows:
     posts: list[Post]
     blog: Ints
     is_english: Flags
+    tfidf: Rows  # Of every word but its title's.
     terms: Rows
     left: Vectors
     right: Vectors
@@ -46,7 +48,7 @@ class PostRows:
     spellings: list[str]  # For each term.
 
     def take(self, rows: Ints) -> PostRows:
-        parts = ("blog", "is_english", "terms", "left", "right", "fits", "meaning")
+        parts = ("blog", "is_english", "tfidf", "terms", "left", "right", "fits", "meaning")
         posts = [self.posts[row] for row in rows.tolist()]
         return replace(self, posts=posts, **{name: getattr(self, name)[rows] for name in parts})
 
@@ -65,6 +67,11 @@ class PostRows:
         for own in np.split(np.arange(len(self.blog)), np.flatnonzero(np.diff(self.blog)) + 1):
             products[own] += self.left[own] @ (self.right[own].T @ members[own])
         return products
+
+    def telling_words(self, row: int) -> str:
+        cells = slice(*self.tfidf.indptr[row : row + 2])
+        best = self.tfidf.indices[cells][np.argsort(-self.tfidf.data[cells], kind="stable")]
+        return " ".join(self.spellings[term] for term in best[:TELLING_WORDS].tolist())
 
     def name_fits(self, members: Vectors) -> Floats:
         """For each column of `members`, on the scale of a group's. Zeros if few are in English."""
@@ -93,7 +100,9 @@ def post_rows(
     every = [(n, place, p) for n, b in enumerate(corpus.blogs) for place, p in enumerate(b.posts)]
     chosen = [row for row, (*_, post) in enumerate(every) if post.id in wanted]
     blog = np.array([every[row][0] for row in chosen], dtype=np.intp)
-    weights = post_weights(corpus, _OPENING_WEIGHT, _BODY_WEIGHT)[0][chosen]
+    weights, in_title = (
+        part[chosen] for part in post_weights(corpus, _OPENING_WEIGHT, _BODY_WEIGHT)
+    )
     used, users = np.unique(weights.indices, return_counts=True)
     words = [corpus.words[word].lstrip(tokenize.NAME) for word in used.tolist()]
     weights, rarity = weights[:, used], np.log((len(chosen) + 1) / users, dtype=np.float32)
@@ -129,6 +138,7 @@ def post_rows(
         [every[row][2] for row in chosen],
         blog,
         of_blogs.is_english[blog],
+        (weights - in_title[:, used]) @ sparse.diags_array(np.sqrt(rarity)),
         terms,
         np.hstack([dense, to_mean, ones], dtype=np.float32),
         np.hstack([dense, -ones, mean @ mean - to_mean], dtype=np.float32),

@@ -80,8 +80,8 @@ def update_subjects(
     heirs = _heirs(filed, dict(zip(ids.tolist(), subject.tolist(), strict=True)))
     result = {post: one._replace(subject=heirs.get(one.subject, 0)) for post, one in filed.items()}
     for row, post in enumerate(ids.tolist()):
-        near = filed[post].related if post in filed else related.get(row, ())
-        result[post] = Filing(int(subject[row]), round(float(fit[row]), 3), near)
+        old = filed.get(post) or Filing(0, 0, related.get(row, ()), rows.telling_words(row))
+        result[post] = old._replace(subject=int(subject[row]), fit=round(float(fit[row]), 2))
 
     languages = [blog.language for blog in corpus.blogs]
     phrases = [labels.phrases_of(rows, column, fit, languages) for column in members.T]

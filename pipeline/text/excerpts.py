@@ -72,11 +72,6 @@ class Excerpts:
                 return chosen if is_short else _PART_WORD.sub("", chosen[:LENGTH]) + "…"
         return ""
 
-    def without_boilerplate(self, title: str, opening: str) -> str:
-        paragraphs = tokenize.without_unexpanded_markup(opening).split("\n")
-        sentences = (one for paragraph in paragraphs for one in _sentences(paragraph + " "))
-        return "".join(one for one in sentences if not self._is_boilerplate(one, title))
-
     def _is_boilerplate(self, sentence: str, title: str) -> bool:
         runs = _runs(_words(sentence))
         repeated = sum(run in self._repeated for run in runs)
@@ -108,3 +103,7 @@ def _body(paragraph: str, title: str) -> str:
 def _sentences(paragraph: str) -> Iterator[str]:
     ends = [0, *(found.end() for found in _SENTENCE_END.finditer(paragraph)), len(paragraph)]
     return (paragraph[start:end] for start, end in pairwise(ends) if start < end)
+
+
+def first_sentence(text: str) -> str:
+    return next(_sentences(text), "").strip()

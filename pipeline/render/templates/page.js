@@ -25,7 +25,7 @@ function showUsers(word) {
   const [total, heaviest] = usersOf(word);
   const close = () => {
     panel.hidden = true;
-    opener.focus();
+    opener.focus({ preventScroll: true });
   };
   panel.replaceChildren();
   append(panel, "button", { textContent: "Close", onclick: close });
@@ -41,7 +41,7 @@ function showUsers(word) {
   if (total > heaviest.length) append(panel, "small", { textContent: `and ${counted(total - heaviest.length, "more blog")}` });
   panel.onkeydown = (event) => event.key === "Escape" && close();
   panel.hidden = false;
-  panel.focus();
+  panel.focus({ preventScroll: true });
 }
 
 for (const term of all(".bars dt")) {
@@ -55,8 +55,8 @@ function reveal(id) {
   const [, tree, leaf] = id.match(/^(blogs|words)-(\d+)$/) ?? [];
   const target = byId(id);
   if (!target) return;
-  if (tree) return trees[tree].reveal(Number(leaf));
   for (let fold = target; (fold = fold.parentElement.closest("details")); ) fold.open = true;
+  if (tree) return trees[tree].reveal(Number(leaf));
   target.tabIndex = -1;
   target.focus({ preventScroll: true });
   target.scrollIntoView();
@@ -65,19 +65,46 @@ addEventListener("click", ({ target }) => {
   const link = target.closest('a[href^="#"]');
   if (link) setTimeout(() => reveal(link.hash.slice(1))); // After the browser's own jump.
 });
+if (innerWidth < 600) for (const fold of all("details.long")) fold.open = false;
+for (const table of all(".heat table")) {
+  table.onpointerover = ({ target }) => {
+    const word = table.rows[0].cells[target.cellIndex]?.textContent;
+    const shade = target.className.match(/^s(\d)/)?.[1] ?? 0;
+    if (!word || target.tagName !== "TD" || target.colSpan > 1) return;
+    target.title = `${target.parentElement.cells[0].textContent}, “${word}”: ${shade ? `${shade} of 9` : "not used"}`;
+  };
+}
 if (location.hash) reveal(location.hash.slice(1));
 
-function searchable() {
-  const groups = all(".desk").map((desk) => ({
-    kind: "Group",
-    name: desk.querySelector("h3")?.firstChild.textContent ?? "",
-    more: all("dt, h3 small", desk).map((term) => term.textContent).join(" "),
-    note: desk.querySelector(".about p").textContent,
-    href: `#${desk.id}`,
+/** Every post of the eight weeks, which the page holds compressed. */
+async function readPosts(packed) {
+  const bytes = Uint8Array.from(atob(packed), (letter) => letter.charCodeAt(0));
+  const text = new Blob([bytes]).stream().pipeThrough(new DecompressionStream("gzip"));
+  const [titles = [], links, blogs, dates, subjects, words] = await new Response(text).json();
+  const day = new Intl.DateTimeFormat("en-GB", { day: "numeric", month: "short" });
+  return titles.map((name, n) => ({
+    kind: "Post",
+    name,
+    href: links[n],
+    more: `${blogs[n]} ${subjects[n]} ${words[n]}`,
+    get note() {
+      return [blogs[n], day.format(new Date(dates[n])), subjects[n]].filter(Boolean).join(" · ");
+    },
   }));
+}
+
+function searchable() {
+  const cards = (selector, kind) => all(selector).map((card) => ({
+    kind,
+    name: card.querySelector("h3").firstChild.textContent.trim(),
+    more: all("dt, h3 small", card).map((term) => term.textContent).join(" "),
+    note: card.querySelector(":scope > p").textContent,
+    href: `#${card.id}`,
+  }));
+  const groups = [...cards(".subject:not(.rest)", "Subject"), ...cards(".group", "Group")];
   const blogs = (data.blogs?.leaves ?? []).map((name, leaf) => {
     const group = byId(byId(`blogs-${leaf}`).firstChild.hash.slice(1));
-    return { kind: "Blog", name, note: group.querySelector("h3").textContent, href: `#blogs-${leaf}` };
+    return { kind: "Blog", name, note: group.querySelector("h3").firstChild.textContent, href: `#blogs-${leaf}` };
   });
   const stories = all(".story").map((story) => ({
     kind: "Story",
@@ -87,11 +114,11 @@ function searchable() {
     href: `#${story.id}`,
   }));
   const words = [...new Set([...(data.words?.leaves ?? []), ...(data.vocabulary?.words ?? [])])];
-  const posts = new Map();
+  const posts = new Map(storedPosts.map((post) => [post.href || post.name, post]));
   for (const line of all(".posts li")) {
-    const { textContent: name, href } = line.firstChild;
-    const note = line.querySelector("small")?.textContent ?? line.closest("[data-blog]").dataset.blog;
-    if (!posts.has(name + href)) posts.set(name + href, { kind: "Post", name, note, href });
+    const name = line.firstChild.textContent;
+    const [href, note] = [line.firstChild.getAttribute("href"), line.querySelector("small").textContent];
+    if (!posts.has(href || name)) posts.set(href || name, { kind: "Post", name, more: note, note, href });
   }
   return [...groups, ...blogs, ...stories, ...words.map((name) => ({ kind: "Word", name })), ...posts.values()];
 }
@@ -109,16 +136,33 @@ function showResult(list, { kind, name, note, href }) {
 }
 
 const [search, results] = [byId("search"), byId("results")];
-let finder;
+let [finder, storedPosts] = [undefined, []];
+const packed = byId("posts").content.textContent;
+if (packed) {
+  readPosts(packed).then((posts) => {
+    [finder, storedPosts] = [undefined, posts];
+    if (search.value) search.oninput();
+  });
+}
 search.hidden = false;
 search.oninput = () => {
   finder ??= new Finder(searchable());
   const [found, list] = [finder.find(search.value), results.querySelector("ol")];
-  const some = found.length > MOST_RESULTS ? `, of which the best ${MOST_RESULTS} are here` : "";
   results.hidden = !search.value.trim();
-  byId("found").textContent = found.length ? `${counted(found.length, "result")}${some}.` : "Nothing found on this page.";
+  byId("found").textContent = found.length ? `${counted(found.length, "result")}.` : "Nothing found on this page.";
   list.replaceChildren();
-  for (const entry of found.slice(0, MOST_RESULTS)) showResult(list, entry);
+  const showFrom = (start) => {
+    const end = start + MOST_RESULTS;
+    for (const entry of found.slice(start, end)) showResult(list, entry);
+    if (end >= found.length) return;
+    const more = append(list, "button", { textContent: `and ${(found.length - end).toLocaleString("en")} more`, className: "word" });
+    more.onclick = () => {
+      more.remove();
+      showFrom(end);
+      list.children[end].querySelector("a, button").focus();
+    };
+  };
+  showFrom(0);
 };
 search.onkeydown = results.onkeydown = (event) => {
   const stops = [search, ...all("a[href], button", results)];

@@ -50,9 +50,11 @@ class LiveTree {
     const dot = append(this.grid, "button", { style });
     dot.setAttribute("aria-label", label);
     dot.onclick = node.row.onclick = () => {
+      const before = dot.getBoundingClientRect().top;
       node.folded = !node.folded;
       this.show();
-      this.focus(node);
+      scrollBy(0, dot.getBoundingClientRect().top - before); // So that it stays under the finger.
+      this.focus(node, true);
     };
     this.prepareHandle(node, dot);
   }
@@ -116,11 +118,12 @@ class LiveTree {
     this.focus(this.nodes[leaf]);
   }
 
-  focus(node) {
+  focus(node, preventScroll = false) {
     this.current.handle.tabIndex = -1;
     this.current = node;
     node.handle.tabIndex = 0;
-    node.handle.focus();
+    node.handle.focus({ preventScroll });
+    this.showTip(node);
   }
 
   steer(node, event) {
@@ -142,9 +145,12 @@ class LiveTree {
   showTip(node) {
     const { tip } = this;
     const anchor = node.handle.getBoundingClientRect();
-    tip.textContent = this.data.words[node.id] ?? "";
+    const nearest = this.data.leaves[this.data.nearest[node.id]];
+    tip.textContent = [nearest && `Nearest: ${nearest}`, this.data.words[node.id]].filter(Boolean).join(". ");
     tip.hidden = !tip.textContent || tip.textContent === node.handle.textContent;
-    tip.style.left = 0;
+    // On a phone it would cover the very rows that one is comparing.
+    tip.style.cssText = innerWidth < 600 ? "position:fixed;inset:0 0 auto;max-width:none" : "left:0";
+    if (innerWidth < 600) return;
     const room = document.documentElement.clientWidth - tip.offsetWidth - 8;
     tip.style.left = `${Math.max(0, Math.min(anchor.left + 12, room))}px`;
     tip.style.top = `${anchor.bottom + scrollY + 4}px`;
