@@ -35,6 +35,7 @@ OTHER_VALUES = {
     "same_name": (0.75, 2),
     "rounds": (2,),
     "blog_prior": (0,),
+    "best_names": (200,),
     "least_fit": (0.12,),
 }
 

@@ -44,7 +44,9 @@ def build_subjects(
         for post in ids:
             counts[(day_of(times[post][1]) - weeks[0]).days // 7] += 1
         newest = _from_different_blogs(ids, times.__getitem__, NEWEST)
-        by_fit = sorted(set(ids) - set(newest), key=lambda post: (-filed[post].fit, post))
+        titles = {shown.posts[post].title for post in newest}
+        others = (post for post in ids if shown.posts[post].title not in titles)
+        by_fit = sorted(others, key=lambda post: (-filed[post].fit, post))
         return Subject(
             own.id,
             own.name,

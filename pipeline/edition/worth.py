@@ -11,7 +11,7 @@ from pipeline.blogs.posts import ShownPosts
 from pipeline.store.connection import Store
 
 CHARACTERS_A_MINUTE = 1300
-ESSAY_MINUTES = 4
+ESSAY_MINUTES = 2
 SELDOM = 4  # Posts in eight weeks.
 _VERSION = re.compile(
     r"(?<![\w$£€.-])v?\d+\.\d+[\w.]*\W*$|\d+\.\d+\.\d+"
@@ -39,11 +39,17 @@ def worth_of(store: Store, shown: ShownPosts, ids: Sequence[int], since: int) ->
             len(linking.get(_page(post.link), set()) - {blog.id}) if linking and post.link else 0
         )
         is_release = bool(_VERSION.search(post.title))
-        score = min(minutes / ESSAY_MINUTES, 2) + 1.5 / posts**0.5 + 1.5 * min(links, 3)
+        score = (
+            min(minutes / ESSAY_MINUTES, 1)
+            + min(minutes / 10, 1)
+            + 1.5 / posts**0.5
+            + 1.5 * min(links, 3)
+        )
+        essay = f"a long read, of {minutes:.0f} minutes" if minutes >= 5 else "an essay"
         reasons = {
             "a favourite of yours": blog.rules.favourite,
             f"{counted(links, 'other blog links', 'other blogs link')} to it": links,
-            f"a long read, of {minutes:.0f} minutes": minutes >= ESSAY_MINUTES and not is_release,
+            essay: minutes >= ESSAY_MINUTES and not is_release,
             "its blog posts seldom": posts <= SELDOM and not is_release,
         }
         why = "; ".join(reason for reason, holds in reasons.items() if holds)

@@ -20,7 +20,7 @@ FEWEST_POSTS = 4
 FEWEST_BLOGS = 3
 _OTHERS_SHARE = 0.25  # Of a subject's posts, those that must be from others than its main blog.
 _SAME_BLOG = 0.5  # What a similarity within one blog counts for, in choosing neighbours.
-_RELATED, _SAME = 0.1, 0.6  # Cosines of centres: enough to join under one name, and in any case.
+_SAME = 0.6  # The cosine of two centres that are one subject, whatever their names.
 _PRIOR_POSTS = 2
 
 
@@ -32,7 +32,7 @@ def cluster_afresh(rows: PostRows, recipe: Recipe) -> Ints:
         labels = _pruned(
             nearest(rows, joined(rows, labels, recipe.same_name), recipe)[0], rows, recipe
         )
-    return labels
+    return _pruned(confirmed(rows, labels, recipe), rows, recipe)
 
 
 def members_of(labels: Ints) -> tuple[Ints, Vectors]:
@@ -61,6 +61,26 @@ def nearest(rows: PostRows, labels: Ints, recipe: Recipe) -> tuple[Ints, Vectors
     return np.where(fit[np.arange(count), best] >= recipe.least_fit, numbers[best], 0), fit
 
 
+def confirmed(rows: PostRows, labels: Ints, recipe: Recipe) -> Ints:
+    """Less the posts that lean to a subject only a little, and that its name would not suit."""
+    numbers, members = members_of(labels)
+    fit, of_names = (
+        nearest(rows, labels, recipe)[1],
+        rows.name_fits(members)[:, : len(names.glosses())],
+    )
+    labels = labels.copy()
+    for column in range(len(numbers)):
+        own = np.flatnonzero(
+            (members[:, column] * rows.is_english > 0) & (fit[:, column] < recipe.sure_fit)
+        )
+        suited, fits = of_names[column] >= recipe.same_name * of_names[column].max(), rows.fits[own]
+        better = (fits > fits[:, np.flatnonzero(suited)].max(axis=1, initial=-1)[:, None]).sum(
+            axis=1
+        )
+        labels[own[better >= recipe.best_names]] = 0
+    return labels
+
+
 def centre_cosines(rows: PostRows, members: Vectors) -> Vectors:
     return _as_cosines(members.T @ rows.with_centres(members))
 
@@ -72,7 +92,7 @@ def alikeness(rows: PostRows, members: Vectors, same_name: float) -> Floats:
         rows.name_fits(members)[:, : len(names.glosses())],
     )
     fits /= np.maximum(fits.max(axis=1, keepdims=True), names.LEAST_FIT / 2)
-    by_name = np.minimum(fits[:, None], fits).max(axis=2) * (cosines > _RELATED)
+    by_name = np.minimum(fits[:, None], fits).max(axis=2)
     alike: Floats = np.maximum(by_name - same_name, cosines - _SAME)
     np.fill_diagonal(alike, 0)
     return alike

@@ -46,6 +46,7 @@ class PostRows:
     fits: Vectors  # How well each subject's name fits each post.
     meaning: Vectors  # The vectors with their mean left in.
     spellings: list[str]  # For each term.
+    lexicon: Lexicon
 
     def take(self, rows: Ints) -> PostRows:
         parts = ("blog", "is_english", "tfidf", "terms", "left", "right", "fits", "meaning")
@@ -108,7 +109,8 @@ def post_rows(
     weights, rarity = weights[:, used], np.log((len(chosen) + 1) / users, dtype=np.float32)
     terms = unit_rows(weights @ sparse.diags_array(rarity * (users > 1)))
 
-    static = Lexicon(words).sums(
+    lexicon = Lexicon(words)
+    static = lexicon.sums(
         weights.data * np.sqrt(rarity)[weights.indices], weights.indices, weights.indptr
     )
     trust = np.linalg.norm(of_blogs.static, axis=1).astype(np.float32)[blog, None]
@@ -145,6 +147,7 @@ def post_rows(
         names.fits(blocks, glosses).astype(np.float32),
         np.hstack(blocks) / np.float32(np.sqrt(len(blocks))),
         words,
+        lexicon,
     )
 
 

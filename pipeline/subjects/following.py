@@ -32,7 +32,8 @@ def carried_on(
         fresh, sampled = np.zeros_like(labels), np.flatnonzero(is_sampled)
         fresh[sampled] = detect.cluster_afresh(rows.take(sampled), recipe)
         labels = _with_new_subjects(rows, labels, fresh, ids, recipe)
-    return np.where(labels > 0, labels, detect.nearest(rows, labels, recipe)[0])
+    proposed = np.where(labels > 0, labels, detect.nearest(rows, labels, recipe)[0])
+    return np.where(labels > 0, labels, detect.confirmed(rows, proposed, recipe))
 
 
 def _still_shared(labels: Ints, rows: PostRows) -> Ints:
@@ -52,7 +53,7 @@ def _with_new_subjects(
     alike = detect.alikeness(rows, np.hstack([candidates, old]), recipe.same_name)
     is_known = alike[: candidates.shape[1], candidates.shape[1] :].max(axis=1, initial=0) > 0
     room, labels = MOVED_A_DAY * np.count_nonzero(labels), labels.copy()
-    gain = rows.with_centres(candidates)
+    gain = detect.nearest(rows, fresh, recipe)[1]
     for column in np.argsort(-candidates.sum(axis=0), kind="stable"):
         own = np.flatnonzero(candidates[:, column])
         own = own[np.argsort(-gain[own, column], kind="stable")]
@@ -60,7 +61,11 @@ def _with_new_subjects(
         is_shared = len(set(rows.blog[taken].tolist())) >= min(
             detect.FEWEST_BLOGS, len(set(rows.blog[own].tolist()))
         )
-        if not is_known[column] and 2 * len(taken) >= len(own) and is_shared:
+        # Looking again every day would in time find every chance cluster, so a later one needs more.
+        is_clear = not old.size or (
+            gain[own, column].mean() >= recipe.sure_fit and len(own) >= 2 * detect.FEWEST_POSTS
+        )
+        if is_clear and not is_known[column] and 2 * len(taken) >= len(own) and is_shared:
             room -= np.count_nonzero(labels[taken])
             labels[taken] = next(ids)
     return labels

@@ -27,7 +27,8 @@ def phrases_of(rows: PostRows, is_member: Vectors, fit: Vectors, languages: list
     scores = (gain * np.sqrt(np.count_nonzero(by_blog, axis=0) - 0.9 * by_blog.any(axis=0))).round(
         6
     )
-    best = [term for term in np.argsort(-scores, kind="stable")[: 3 * PHRASES] if scores[term] > 0]
+    best = np.argsort(-scores, kind="stable")[: min(8 * PHRASES, np.count_nonzero(scores > 0))]
+    best = best[np.argsort(-scores[best] * rows.lexicon.substance(best) ** 3, kind="stable")]
     read = own[np.argsort(-fit[own], kind="stable")[:_POSTS_READ]].tolist()
     texts = (
         (int(rows.blog[n]), t) for n in read for t in (rows.posts[n].title, rows.posts[n].text)

@@ -19,6 +19,8 @@ class Recipe:
     rounds: int = 6
     blog_prior: float = 0.04  # The weight of what its blog's other posts are about.
     least_fit: float = 0.085  # Its similarity with what other blogs wrote on the subject.
+    sure_fit: float = 0.15  # Below this, the subject's name must also be
+    best_names: int = 15  # among so many that fit the post best.
 
 
 USUAL = Recipe()

@@ -24,7 +24,7 @@ SAMPLED_POSTS = 2000
 OWN_FIT = 0.3  # Of a post to the user's description,
 MENTIONED_FIT = 0.12  # or so much, if it holds one of its parts word for word.
 RELATED_POSTS = 3
-RELATED = 0.36  # The similarity of two posts that are really close.
+RELATED = 0.28  # The similarity of two posts that are really close.
 _NEWEST_RELATED = 1500
 
 

@@ -72,6 +72,11 @@ class Lexicon:
     def vectors(self, words: NDArray[np.intp]) -> Vectors:
         return np.asarray(self._pieces[words] @ self._table)
 
+    def substance(self, words: NDArray[np.intp]) -> Vectors:
+        """For each: 1, or less for filler, whose vector is short."""
+        lengths = np.linalg.norm(self.vectors(words), axis=1)
+        return np.asarray(1 - self.known[words] * np.maximum(1 - lengths / TYPICAL_LENGTH, 0))
+
     def sums(self, weights: Weights, words: Places, starts: Places) -> Vectors:
         """For each run of weighted words, the sum of their vectors."""
         return np.asarray((self._runs(weights, words, starts) @ self._pieces) @ self._table)

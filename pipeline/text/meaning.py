@@ -12,7 +12,7 @@ import numpy as np
 from pipeline.cluster.centring import less_languages
 from pipeline.cluster.distances import to_unit_length
 from pipeline.text import names
-from pipeline.text.embeddings import TYPICAL_LENGTH, Lexicon, trust_in
+from pipeline.text.embeddings import Lexicon, trust_in
 
 if TYPE_CHECKING:
     from pipeline._util.arrays import Flags, Floats, Ints, Table
@@ -55,7 +55,9 @@ def embeddings_of_table(table: Table, weights: Floats) -> Embeddings:
     lexicon = Lexicon([column.lower() for column in table.columns])
     columns = lexicon.vectors(np.arange(len(table.columns)))
     known = weights @ lexicon.known / np.maximum(weights.sum(axis=1), 1e-9)
-    return _embeddings(weights @ columns, known, [""] * len(weights), columns, lexicon.known)
+    return _embeddings(
+        weights @ columns, known, [""] * len(weights), lexicon, np.arange(len(columns))
+    )
 
 
 def embeddings_of_posts(corpus: Corpus, usual: Sequence[Flags], table: Table) -> Embeddings:
@@ -85,15 +87,15 @@ def embeddings_of_posts(corpus: Corpus, usual: Sequence[Flags], table: Table) ->
     known = lexicon.known_shares(weight, column, starts)
     places = np.searchsorted(used, corpus.ids_of(table.columns))
     languages = [blog.language for blog in corpus.blogs]
-    return _embeddings(sums, known, languages, lexicon.vectors(places), lexicon.known[places])
+    return _embeddings(sums, known, languages, lexicon, places)
 
 
 def _embeddings(
     sums: Vectors | Floats,
     known: Vectors | Floats,
     spoken: list[str],
-    columns: Vectors,
-    known_words: Vectors,
+    lexicon: Lexicon,
+    words: Ints,
 ) -> Embeddings:
     trust = trust_in(known).astype(np.float64)
     # Even pieces of a real language's words say something. Invented words' do not.
@@ -103,8 +105,7 @@ def _embeddings(
     )
     number = {name: n for n, (name, _) in enumerate(Counter(filter(None, spoken)).most_common())}
     languages = np.array([number.get(name, 0) for name in spoken], dtype=np.intp)
-    lengths = np.linalg.norm(columns, axis=1).astype(np.float64)
-    substance = 1 - known_words * np.maximum(1 - lengths / TYPICAL_LENGTH, 0)
+    columns, substance = lexicon.vectors(words), lexicon.substance(words).astype(np.float64)
     return Embeddings(
         static, trust, languages, ~is_foreign & (trust >= TRUSTED), columns, substance
     )
