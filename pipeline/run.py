@@ -123,13 +123,14 @@ class Run:
             store.history.use_ids(self._list_id, "story", [story.id for story in stories])
 
     def _find_subjects(self) -> None:
-        from pipeline.subjects.update import Past, update_subjects
+        from pipeline.subjects.update import Past, update_subjects, with_older_posts
 
         store, sample, period = self.store, self.sample, self.sample.period
         list_id = None if period.is_replay else self.history.id
         posts = store.posts.times(
             (b.id for b in sample.blogs), start_of(period.weeks[0]), period.end
         )
+        posts = with_older_posts(posts, sample)
         filed, next_id = (
             store.subjects.filed(list_id, posts),
             store.history.next_id(list_id, "subject"),

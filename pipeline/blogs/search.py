@@ -37,6 +37,7 @@ def matching_posts(store: Store, blogs: list[Blog], text: str) -> set[int]:
 class Matches:
     watched: dict[str, set[int]]  # The posts for each entry of `watch`.
     muted: set[int]
+    filtered: set[int]  # Of those, the posts that only their own blog's rules hide.
     described: dict[
         str, tuple[str, set[int]]
     ]  # For each of [subjects], the posts that name a part.
@@ -59,15 +60,16 @@ def match_settings(store: Store, blogs: list[Blog], config: Config) -> Matches:
     def any_of(entries: Iterable[str]) -> set[int]:
         return set[int]().union(*map(posts_for, filter(str.strip, entries)))
 
-    muted = any_of(config.mute)
+    muted, filtered = any_of(config.mute), set[int]()
     for blog in blogs:
         if blog.rules.mute or blog.rules.only:
             own = set(store.posts.newest_ids(blog.id))
-            muted |= own & any_of(blog.rules.mute)
-            muted |= own - any_of(blog.rules.only) if blog.rules.only else set()
+            filtered |= own & any_of(blog.rules.mute)
+            filtered |= own - any_of(blog.rules.only) if blog.rules.only else set()
     return Matches(
         {entry: posts_for(entry) for entry in config.watch if entry.strip()},
-        muted,
+        muted | filtered,
+        filtered - muted,
         {name: (text, any_of(_PARTS.split(text))) for name, text in config.subjects.items()},
         tuple(blog.label for blog in blogs if blog.rules.favourite),
         tuple(faults),

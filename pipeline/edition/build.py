@@ -40,7 +40,7 @@ def build_news(
 
     stories, hidden, muted_stories = [], set(matches.muted), 0
     for story in stored:
-        own = [post for post in story.posts if post in shown.posts]
+        own = [post for post in story.posts if post in shown.posts and post not in matches.filtered]
         kept = [post for post in own if post not in matches.muted]
         is_shared = len({shown.blog_of[post].id for post in kept}) > 1
         if is_shared and kept[0] == own[0] and 2 * len(kept) > len(own):

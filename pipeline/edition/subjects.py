@@ -1,6 +1,6 @@
 """The subjects of the eight weeks up to a period's end, read from the store."""
 
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Callable, Iterable
 from itertools import islice
 
@@ -31,9 +31,16 @@ def build_subjects(
         store.subjects.filed(list_id, times.keys() - muted),
         store.subjects.live(list_id),
     )
+    writers: defaultdict[int, Counter[int]] = defaultdict(Counter)
+    for post, one in filed.items():
+        writers[one.subject][times[post][0]] += 1
+    # One blog's series is no subject of the list, even if others wrote of it long ago.
+    shared = {n for n, own in writers.items() if own.total() - max(own.values()) >= 2}
+    stored = {n: one for n, one in stored.items() if n in shared or one.description}
     members = defaultdict(list)
-    for post in sorted(filed, key=lambda post: (times[post][1], post), reverse=True):
-        members[filed[post].subject].append(post)
+    label = {blog.id: blog.label for blog in blogs}
+    for post in sorted(filed, key=lambda n: (-times[n][1], label[times[n][0]], -n)):
+        members[filed[post].subject if filed[post].subject in stored else 0].append(post)
     shown.load(filed)
     first = {blog.id: time for blog in blogs if (time := store.posts.first_time(blog.id))}
     end = min(period.end, max((time + 1 for _, time in times.values()), default=period.end))
@@ -46,7 +53,7 @@ def build_subjects(
         newest = _from_different_blogs(ids, times.__getitem__, NEWEST)
         titles = {shown.posts[post].title for post in newest}
         others = (post for post in ids if shown.posts[post].title not in titles)
-        by_fit = sorted(others, key=lambda post: (-filed[post].fit, post))
+        by_fit = sorted(others, key=lambda post: -filed[post].fit)
         return Subject(
             own.id,
             own.name,

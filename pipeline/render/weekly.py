@@ -1,6 +1,7 @@
 """Lay out counts by week: the subjects beside their tree, and the series of `trend`."""
 
 from collections.abc import Callable
+from dataclasses import replace
 
 from pipeline._util.text import counted
 from pipeline._util.time import long_date
@@ -15,6 +16,7 @@ from pipeline.types import SubjectWeeks, Trend
 
 Drawable = Callable[[str], str]  # Gives a text, or what stands in for it where a font is missing.
 _ROW, _BAR, _TREE, _NAMES = 46, 44, 150, 330
+_MOST_WEEKS = 53  # A few stray old posts would squeeze them to nothing.
 _CHART_WIDTH, _CHART_HEIGHT = 720, 110
 
 
@@ -74,6 +76,11 @@ def subjects_tree(found: SubjectWeeks, drawable: Drawable) -> Drawing:
 
 def trend_chart(trend: Trend, drawable: Drawable) -> Drawing:
     """A panel for each query, all on one scale."""
+    last = slice(-_MOST_WEEKS, None)
+    series = tuple(
+        replace(one, posts=one.posts[last], blogs=one.blogs[last]) for one in trend.series
+    )
+    trend = Trend(trend.weeks[last], series)
     most = max(max(max(one.posts) for one in trend.series), 3)
     left, panel = MARGIN + room_for(f"{most:,}", 11) + 8, _CHART_HEIGHT + 66
     drawing = start_drawing(

@@ -61,7 +61,7 @@ def _with_new_subjects(
         is_shared = len(set(rows.blog[taken].tolist())) >= min(
             detect.FEWEST_BLOGS, len(set(rows.blog[own].tolist()))
         )
-        # Looking again every day would in time find every chance cluster, so a later one needs more.
+        # Looking every day would in time find every chance cluster, so a later one needs more.
         is_clear = not old.size or (
             gain[own, column].mean() >= recipe.sure_fit and len(own) >= 2 * detect.FEWEST_POSTS
         )

@@ -15,6 +15,7 @@ if TYPE_CHECKING:
     from pipeline.text.embeddings import Vectors
 
 PHRASES = 5
+_DOUBT = 0.77  # Posts that were chosen for being alike fit any name better than a group's do.
 _POSTS_READ = 60
 
 
@@ -51,7 +52,7 @@ def names_of(
             still_fits = not keys_of(name).isdisjoint(keys_of(" ".join(phrases[place])))
         if still_fits and name.casefold() not in map(str.casefold, kept):
             kept[place] = given[place] or name
-    chosen = names.distinct_names(fits, members.sum(axis=0).tolist(), kept, earlier)
+    chosen = names.distinct_names(fits * _DOUBT, members.sum(axis=0).tolist(), kept, earlier)
     return distinct(
         n or ", ".join(own[:3]) or "Other" for n, own in zip(chosen, phrases, strict=True)
     )

@@ -30,7 +30,8 @@ class Trends:
             for blog, time in first.items()
             if time < self._split - DAY
         }
-        counts = self._counts(posts).items()
+        self._of_blog = self._counts(posts)
+        counts = self._of_blog.items()
         self._posts = sum(old + new for _, (old, new) in counts)
         recent = sum(new / (1 + self._odds[blog]) for blog, (_, new) in counts)
         earlier = sum(old * self._odds[blog] / (1 + self._odds[blog]) for blog, (old, _) in counts)
@@ -44,6 +45,11 @@ class Trends:
         )  # It is part of the whole.
         for blog, (old, new) in counts.items():
             chance = 1 - 1 / (1 + self._overall * self._odds[blog])
+            all_old, all_new = self._of_blog[blog]
+            rest = all_old + all_new - old - new
+            # If its other posts are as uneven, the feed has a gap or the blog has changed its pace.
+            if abs(all_new - new - rest * chance) > 2 * sqrt(rest * chance * (1 - chance)):
+                chance = all_new / (all_old + all_new)
             excess.append(new - (old + new) * chance)
             variance.append((old + new) * chance * (1 - chance) * others)
         total, spread = sum(excess), sum(variance)

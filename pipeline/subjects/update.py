@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections import Counter, defaultdict
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass
+from heapq import nlargest
 from itertools import count
 from typing import TYPE_CHECKING
 
@@ -20,7 +21,7 @@ if TYPE_CHECKING:
     from pipeline.blogs.sample import Sample
     from pipeline.text.corpus import Corpus
 
-SAMPLED_POSTS = 2000
+FEWEST_POSTS, SAMPLED_POSTS = 1000, 2000
 OWN_FIT = 0.3  # Of a post to the user's description,
 MENTIONED_FIT = 0.12  # or so much, if it holds one of its parts word for word.
 RELATED_POSTS = 3
@@ -34,6 +35,16 @@ class Past:
     filed: dict[int, Filing]  # By post.
     next_id: int
     may_add: bool  # Only a day's first run looks for new subjects.
+
+
+def with_older_posts(
+    posts: Mapping[int, tuple[int, int]], sample: Sample
+) -> dict[int, tuple[int, int]]:
+    """Eight weeks of a slow list are too few to learn its subjects from."""
+    pairs = zip(sample.blogs, sample.corpus.blogs, strict=True)
+    every = ((p.date, p.id, blog.id) for blog, own in pairs for p in own.posts if p.id not in posts)
+    older = nlargest(FEWEST_POSTS - len(posts), every) if posts else []
+    return {**posts, **{post: (blog, date) for date, post, blog in older}}
 
 
 def update_subjects(
@@ -51,6 +62,8 @@ def update_subjects(
     before = {s.name: s.description for s in past.subjects.values() if s.description is not None}
     is_redescribed = before != {name: text for name, (text, _) in described.items()}
     unfiled = set(posts) if is_redescribed else posts.keys() - filed.keys()
+    if not unfiled and not past.may_add:
+        return list(past.subjects.values()), filed
     at_hand = {post.id for blog in sample.corpus.blogs for post in blog.posts} & posts.keys()
     corpus = sample.corpus if unfiled <= at_hand else read_all()
     sampled = _sample(at_hand, posts)
@@ -101,7 +114,7 @@ def _sample(ids: set[int], posts: Mapping[int, tuple[int, int]]) -> set[int]:
     """From each blog in turn, by a hash, so that it changes slowly and no busy feed fills it."""
     turns: Counter[int] = Counter()
     ranked = []
-    for key, post in sorted((post * 0x9E3779B1 % 2**32, post) for post in ids):
+    for key, post in sorted((posts[post][1] * 0x9E3779B1 % 2**32, post) for post in ids):
         turns[posts[post][0]] += 1
         ranked.append((turns[posts[post][0]], key, post))
     return {post for *_, post in sorted(ranked)[:SAMPLED_POSTS]}

@@ -48,7 +48,11 @@ def test_the_next_run_carries_on_to_the_same_result(
     undisturbed = Folder(tmp_path_factory.mktemp("undisturbed"))
     undisturbed.run("run", "--feeds", project.folder / "feeds.txt")
     ours, theirs = (
-        {name: re.sub(rb"\d\d:\d\d(:\d\d)?", b"", text) for name, text in one.published().items()}
+        {
+            name: re.sub(rb"\d\d:\d\d(:\d\d)?", b"", text)
+            for name, text in one.published().items()
+            if name not in ("topics.json", "subjects.json")  # Posts' ids follow their arrival.
+        }
         for one in (project, undisturbed)
     )
     assert ours == theirs

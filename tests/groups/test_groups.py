@@ -128,7 +128,7 @@ def test_ids_last_and_changes_are_since_the_day_before(project, wait):
     assert sorted(ids_by_subject(project, "--feeds", "other.txt").values()) == [1, 2]
     assert ids_by_subject(project) == second
     page = (project.output / "index.html").read_text()
-    assert re.search("ice3</bdi> moved from <b>[^<]+</b> to <b>", page)
+    assert re.search("ice3</a> moved from <b>[^<]+</b> to <b>", page)
 
 
 @given(

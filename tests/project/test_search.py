@@ -37,7 +37,10 @@ def test_spellings_phrases_and_order(project, command):
     }.items():
         assert "".join(found(project, text)) == expected, text
     (post,) = json.loads(project.run("search", "society", "--json").out)
+    assert post.pop("id")
     assert post == {
+        "snippet": "O'Brien reviews three libraries.",
+        "subject": None,
         "title": "Café society",
         "link": "",
         "blog": "A",

@@ -1,5 +1,6 @@
 """The report, in a real browser."""
 
+import re
 from itertools import pairwise
 
 import pytest
@@ -46,7 +47,7 @@ def results(page, text):
 def test_the_morning_reads_without_scripts_on_a_phone(visit, demo):
     page = visit(demo, java_script_enabled=False, viewport={"width": 390, "height": 800})
     sections = [section.get_attribute("id") for section in page.locator("section").all()]
-    assert sections == ["topics", "groups", "changes", "blogs", "words", "attention"]
+    assert sections == ["topics", "subjects", "groups", "changes", "blogs", "words", "attention"]
     lead = page.locator(".first > .story")
     expect(lead.locator("h3")).to_contain_text("omet Halcyon")
     expect(lead.locator(".excerpt")).to_be_in_viewport()
@@ -55,7 +56,7 @@ def test_the_morning_reads_without_scripts_on_a_phone(visit, demo):
     expect(lead.locator("details li:visible")).to_have_count(5)
     expect(page.locator("#watch")).to_contain_text("Weirside Mill")
     expect(page.locator("#muted")).to_contain_text("Muted")
-    expect(page.locator(".desk")).to_have_count(6)
+    expect(page.locator(".group")).to_have_count(6)
     name = page.locator("#blogs .leaf", has_text="Estuary Hide").bounding_box()
     assert name["x"] > 0 and name["x"] + name["width"] <= 390
     expect(page.locator("input:visible")).to_have_count(0)
@@ -72,7 +73,47 @@ def test_the_archive_leads_back_a_day_at_a_time(browser, demo):
     page.get_by_text("Monday 21").click()
     page.locator("a[rel=prev]").click()
     assert page.url.endswith("archive/2026-12-20.html")
+    page.locator("a[rel=next]").click()
+    expect(page.locator("time")).to_have_text("Monday 21 December 2026")
+    page.get_by_text("Today").click()
+    page.get_by_text("The week", exact=True).click()
+    expect(page.locator("#subjects")).to_contain_text("Owls at dusk")
     page.close()
+
+
+def test_search_finds_an_old_post_by_its_blog_its_subject_or_a_telling_word(page):
+    for text in ("estuary hide owls", "birds owls", "marsh hunted", "shorteared"):
+        page.fill("#search", text)
+        expect(page.locator("#results")).to_contain_text("Owls at dusk")
+    page.fill("#search", "a")
+    page.get_by_role("button", name=re.compile(r"and \d+ more")).click()
+    expect(page.locator("#results li")).to_have_count(120)
+
+
+def test_a_subject_shows_its_weeks_its_trend_and_its_new_posts(page):
+    first = page.locator(".subject").first
+    expect(first).to_contain_text(re.compile("Northern lights.*New.*1 new post", re.DOTALL))
+    expect(first.locator("svg")).to_have_attribute("aria-label", re.compile(r"week: (\d+, ){7}\d+"))
+    expect(first.locator(".near").first).to_contain_text("aurora")
+    expect(page.locator(".story .facts").first).to_contain_text("First: ")
+    expect(page.locator(".group", has_text="Estuary Hide")).to_contain_text(
+        re.compile(r"Birds\s\d+%")
+    )
+
+
+def test_the_trees_keep_their_readers_place(page):
+    slider = page.locator("#blogs input[type=range]")
+    width = slider.bounding_box()["width"]
+    slider.fill("25")
+    assert slider.bounding_box()["width"] == width
+    page.locator("#blogs .leaf a").first.hover()
+    expect(page.locator("#tip")).to_contain_text("Nearest: ")
+    dot = page.locator("#words .dot").nth(2)
+    dot.scroll_into_view_if_needed()
+    before = dot.bounding_box()["y"]
+    dot.click()
+    expect(dot).to_be_in_viewport()
+    assert dot.bounding_box()["y"] == pytest.approx(before, abs=2)
 
 
 def test_search_is_blind_to_spelling_and_puts_exact_matches_first(page):
@@ -110,7 +151,7 @@ def test_every_word_in_the_bars_works(page):
 
 def test_a_blog_leads_to_its_site_its_group_and_back(page):
     page.locator("#blogs .leaf").get_by_text("Estuary Hide").click()
-    chip = page.locator(".desk:focus .names li", has_text="Estuary Hide")
+    chip = page.locator(".group:focus .names li", has_text="Estuary Hide")
     expect(chip.locator("a").first).to_have_attribute("href", "https://estuary-hide.example/")
     page.locator("#blogs .dot").first.click()
     expect(page.locator("#blogs .leaf:visible")).to_have_count(0)
@@ -194,7 +235,7 @@ def test_feed_text_stays_text(visit, project):
     expect(page.locator("img")).to_have_count(0)
     expect(page.locator("script")).to_have_count(2)
     assert all(
-        link.get_attribute("href").startswith(("#", "http", "archive/"))
+        link.get_attribute("href").startswith(("#", "http", "archive/", "week.html", "digest.xml"))
         for link in page.locator("a[href]").all()
     )
     assert page.evaluate("document.documentElement.scrollWidth") == 390

@@ -197,3 +197,13 @@ def test_first_seen_is_that_of_a_post_that_the_story_holds(project, feeds, clock
     del feeds[NAMES[0]]
     clock(days=1)
     assert find(project, feeds)["topics"][0]["first_seen"] == "2024-03-06"
+
+
+def test_what_is_new_outranks_a_great_old_story_and_leads_its_own(project, feeds, clock):
+    tell(feeds, NAMES * 2, STORY, days_ago=2)
+    tell(feeds, NAMES[:1], STORY, days_ago=0.5)
+    tell(feeds, NAMES[2:5], ["harbour", "strike", "dockers", "wages"], days_ago=0.5)
+    launch, old = find(project, feeds)["topics"]
+    assert (launch["blogs"], launch["state"], old["state"]) == (3, "new", "continuing")
+    assert old["posts"][0]["new"]
+    assert old["first"]["date"].startswith("2024-03-08")
