@@ -15,6 +15,7 @@ from pipeline.render.page import (
 from pipeline.types import Report
 
 FOLDER = "archive"
+OLDER_POSTS = "older-posts.js"
 
 
 def pages(report: Report, output: Path) -> dict[str, bytes]:
@@ -24,7 +25,9 @@ def pages(report: Report, output: Path) -> dict[str, bytes]:
     before = max((day for day in days if day < today), default=None)
     has_archive, files = bool(report.digests or days), {}
     has_week = bool(report.week) or (output / "week.html").exists()
-    page = report_page(report, Past(has_archive, before, has_week))
+    page, older = report_page(report, Past(has_archive, before, has_week))
+    if older:
+        files[OLDER_POSTS] = older
     if report.week:
         week = week_page(report, has_archive)
         files["week.html"] = placed(week, in_archive=False)

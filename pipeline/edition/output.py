@@ -15,6 +15,7 @@ _OPENINGS = {
     "blogdata.txt": (b"Source\t", b"Source\n"),
     "topics.json": (b'{\n"as_of": ',),
     "subjects.json": (b'{\n"as_of": ',),
+    "older-posts.js": (b"addPosts(",),
     "trend.csv": (b"query,week,posts,blogs",),
     "index.json": (b'{\n"date": ',),
     "index.html": (

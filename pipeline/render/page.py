@@ -24,7 +24,8 @@ from pipeline.types import ListedPost, Report, Subject
 
 STALE_AFTER_DAYS = 2
 MOST_HEATMAP_ROWS = 150  # Beyond that it has a row for each group.
-MOST_SEARCHED_POSTS = 40_000
+SEARCHED_IN_THE_PAGE = 1500  # Posts. Older ones are in a file beside it.
+MOST_SEARCHED_POSTS = 60_000
 _ROOT = "<!--root/-->"  # Stands in links until it is known where the page will lie.
 
 
@@ -44,32 +45,40 @@ def placed(page: str, in_archive: bool) -> bytes:
     return page.replace(_ROOT, "../" * in_archive).encode()
 
 
-def report_page(report: Report, past: Past) -> str:
+def report_page(report: Report, past: Past) -> tuple[str, bytes | None]:
+    """With the script that has the rest of the posts for its search, if it needs one."""
     summary, blogs, shared = report.summary, report.blog_tree, _shared(report)
     script = _joined("tree.js", "search.js", "page.js")
     age = (shared["today"] - summary.newest_post).days if summary and summary.newest_post else 0
     trees = {n: live_tree(t) for n, t in (("blogs", blogs), ("words", report.word_tree)) if t}
     data: dict[str, Any] = {name: _for_script(tree) for name, tree in trees.items()}
     data["vocabulary"] = blogs and blogs.vocabulary and vars(blogs.vocabulary)
-    page = environment().get_template("index.html")
-    return page.render(
-        shared,
-        days_old=age if age >= STALE_AFTER_DAYS else 0,
-        blogs=blogs,
-        words=report.word_tree,
-        trees=trees,
-        colours=group_colours(blogs) if blogs else {},
-        group_names={group.id: group.name * (len(group.blogs) > 1) for group in report.groups},
-        leaf_of={label: leaf for leaf, label in enumerate(blogs.labels if blogs else ())},
-        heat_rows=_heat_rows(blogs) if blogs else [],
-        past=past,
-        data=data,
-        posts=_for_search(report),
-        palette=GROUP_COLOURS,
-        style=Markup(_joined("base.css", "front.css", "tree.css")),
-        script=Markup(script),
-        script_hash=base64.b64encode(hashlib.sha256(script.encode()).digest()).decode(),
+    posts = _for_search(report)
+    newest, older = posts[:SEARCHED_IN_THE_PAGE], posts[SEARCHED_IN_THE_PAGE:MOST_SEARCHED_POSTS]
+    page = (
+        environment()
+        .get_template("index.html")
+        .render(
+            shared,
+            days_old=age if age >= STALE_AFTER_DAYS else 0,
+            blogs=blogs,
+            words=report.word_tree,
+            trees=trees,
+            colours=group_colours(blogs) if blogs else {},
+            group_names={group.id: group.name * (len(group.blogs) > 1) for group in report.groups},
+            leaf_of={label: leaf for leaf, label in enumerate(blogs.labels if blogs else ())},
+            heat_rows=_heat_rows(blogs) if blogs else [],
+            past=past,
+            data=data,
+            posts=_packed(newest),
+            has_older=bool(older),
+            palette=GROUP_COLOURS,
+            style=Markup(_joined("base.css", "front.css", "tree.css")),
+            script=Markup(script),
+            script_hash=base64.b64encode(hashlib.sha256(script.encode()).digest()).decode(),
+        )
     )
+    return page, f'addPosts("{_packed(older)}");\n'.encode() if older else None
 
 
 def week_page(report: Report, has_archive: bool) -> str:
@@ -97,12 +106,12 @@ def _shared(report: Report, marks_new: bool = True) -> dict[str, Any]:
     related = report.subject_weeks.related if report.subject_weeks and marks_new else {}
     post_line = _post_lines(blog_name, marks_new)
 
-    def entry(post: ListedPost) -> Markup:
+    def entry(post: ListedPost, with_related: bool) -> Markup:
         excerpt, near = order.excerpts.get(post.id), related.get(post.id, ())
         more = (
             Markup('<p class="excerpt" dir="auto">%s</p>') % printable(excerpt) if excerpt else ""
         )
-        if near:
+        if near and with_related:
             links = (
                 f"{_link(shorten(one.title, 80), one.link)} ({blog_name(one.blog)})" for one in near
             )
@@ -131,28 +140,23 @@ def _blogs_of(subject: Subject) -> list[tuple[str, int]]:
     return Counter(post.blog for post in subject.posts).most_common()
 
 
-def _for_search(report: Report) -> str:
-    """The eight weeks' posts, newest first. They are compressed, as they would double the page."""
+def _for_search(report: Report) -> list[tuple[object, ...]]:
+    """The eight weeks' posts, newest first."""
     if not (weeks := report.subject_weeks):
-        return ""
-    lists = [
-        ("", weeks.other_posts),
-        *((subject.name, subject.posts) for subject in weeks.subjects),
+        return []
+    lists = [("", weeks.other_posts), *((one.name, one.posts) for one in weeks.subjects)]
+    posts = [(post, name) for name, own in lists for post in own]
+    posts.sort(key=lambda one: one[0].date, reverse=True)
+    words = weeks.telling_words
+    return [
+        (p.title, p.link * is_web_link(p.link), p.blog, p.date, s, words.get(p.id, ""))
+        for p, s in posts
     ]
-    posts = sorted(((p, name) for name, own in lists for p in own), key=lambda one: one[0].date)
-    rows = [
-        (
-            p.title,
-            p.link * is_web_link(p.link),
-            p.blog,
-            p.date,
-            name,
-            weeks.telling_words.get(p.id, ""),
-        )
-        for p, name in posts[: -MOST_SEARCHED_POSTS - 1 : -1]
-    ]
+
+
+def _packed(rows: list[tuple[object, ...]]) -> str:
     columns = msgspec.json.encode(list(zip(*rows, strict=True)))
-    return base64.b64encode(gzip.compress(columns, 4, mtime=0)).decode()
+    return base64.b64encode(gzip.compress(columns, 1, mtime=0)).decode()
 
 
 def _joined(*names: str) -> str:
@@ -170,13 +174,15 @@ def _link(text: str, address: str) -> Markup:
 def _post_lines(blog_name: Callable[[str], Markup], marks_new: bool) -> Callable[..., Markup]:
     """Here and not in a template, since a page has thousands."""
 
-    def post_line(post: ListedPost | Citation, more: str = "") -> Markup:
-        notes: list[str] = [blog_name(post.blog)]
+    plain_name = cache(lambda label: _link(shorten(label, 60), ""))
+
+    def post_line(post: ListedPost | Citation, more: str | None = None) -> Markup:
+        notes: list[str] = [blog_name(post.blog) if more is not None else plain_name(post.blog)]
         if isinstance(post, ListedPost):
             notes += [short_date(front.day_of_post(post)), *["a copy"] * post.copy]
         kind = ' class="new"' if marks_new and getattr(post, "new", False) else ""
         title = _link(shorten(post.title, 160), post.link)
-        return Markup(f"<li{kind}>{title} <small>{' · '.join(notes)}</small>{more}</li>")
+        return Markup(f"<li{kind}>{title} <small>{' · '.join(notes)}</small>{more or ''}</li>")
 
     return post_line
 

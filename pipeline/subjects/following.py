@@ -14,7 +14,7 @@ if TYPE_CHECKING:
     from pipeline.subjects.features import PostRows
     from pipeline.subjects.recipe import Recipe
 
-MOVED_A_DAY = 0.03  # Of the posts, those that new subjects may take from old ones.
+MOVED_A_DAY = 0.035  # Of the posts, those that new subjects may take from old ones.
 _NEVER_BY_NAME = 2
 
 
@@ -52,20 +52,19 @@ def _with_new_subjects(
         return labels
     alike = detect.alikeness(rows, np.hstack([candidates, old]), recipe.same_name)
     is_known = alike[: candidates.shape[1], candidates.shape[1] :].max(axis=1, initial=0) > 0
-    room, labels = MOVED_A_DAY * np.count_nonzero(labels), labels.copy()
-    gain = detect.nearest(rows, fresh, recipe)[1]
+    if not old.size:
+        numbers = {number: next(ids) for number in np.unique(fresh[fresh > 0]).tolist()}
+        return np.array([numbers.get(number, 0) for number in fresh.tolist()], dtype=np.intp)
+    room, fit = MOVED_A_DAY * np.count_nonzero(labels), detect.nearest(rows, fresh, recipe)[1]
     for column in np.argsort(-candidates.sum(axis=0), kind="stable"):
-        own = np.flatnonzero(candidates[:, column])
-        own = own[np.argsort(-gain[own, column], kind="stable")]
-        taken = own[np.cumsum(labels[own] > 0) * (labels[own] > 0) <= room]
-        is_shared = len(set(rows.blog[taken].tolist())) >= min(
-            detect.FEWEST_BLOGS, len(set(rows.blog[own].tolist()))
-        )
+        own, trial = candidates[:, column] > 0, int(labels.max()) + 1
         # Looking every day would in time find every chance cluster, so a later one needs more.
-        is_clear = not old.size or (
-            gain[own, column].mean() >= recipe.sure_fit and len(own) >= 2 * detect.FEWEST_POSTS
+        is_clear = (
+            fit[own, column].mean() >= recipe.sure_fit and own.sum() >= 2 * detect.FEWEST_POSTS
         )
-        if is_clear and not is_known[column] and 2 * len(taken) >= len(own) and is_shared:
-            room -= np.count_nonzero(labels[taken])
-            labels[taken] = next(ids)
+        if is_clear and not is_known[column]:
+            # It takes every post that is nearest to it, or it would seem to rise from then on.
+            taken = own | (detect.nearest(rows, np.where(own, trial, labels), recipe)[0] == trial)
+            if (moved := np.count_nonzero(labels[taken])) <= room:
+                room, labels = room - moved, np.where(taken, next(ids), labels)
     return labels

@@ -25,7 +25,7 @@ FEWEST_POSTS, SAMPLED_POSTS = 1000, 2000
 OWN_FIT = 0.3  # Of a post to the user's description,
 MENTIONED_FIT = 0.12  # or so much, if it holds one of its parts word for word.
 RELATED_POSTS = 3
-RELATED = 0.28  # The similarity of two posts that are really close.
+RELATED = (0.28, 0.38)  # The similarity of posts that are really close, among few and among many.
 _NEWEST_RELATED = 1500
 
 
@@ -96,6 +96,16 @@ def update_subjects(
         old = filed.get(post) or Filing(0, 0, related.get(row, ()), rows.telling_words(row))
         result[post] = old._replace(subject=int(subject[row]), fit=round(float(fit[row]), 2))
 
+    born = set(numbers.tolist()) - past.subjects.keys() - own.keys()
+    if born and (unseen := result.keys() - set(ids.tolist())):
+        every = post_rows(read_all(), set(result), sample.embeddings, sample.encodings, [], recipe)
+        now = np.array([result[post.id].subject for post in every.posts], dtype=np.intp)
+        for one, near in zip(
+            every.posts, detect.nearest(every, now, recipe)[0].tolist(), strict=True
+        ):
+            if near in born and one.id in unseen and result[one.id].subject not in own:
+                result[one.id] = result[one.id]._replace(subject=near, fit=0)
+
     languages = [blog.language for blog in corpus.blogs]
     phrases = [labels.phrases_of(rows, column, fit, languages) for column in members.T]
     old_names = [past.subjects[n].name if n in past.subjects else "" for n in numbers.tolist()]
@@ -143,12 +153,12 @@ def _related(rows: PostRows, unfiled: Ints) -> dict[int, tuple[int, ...]]:
     """By row, for the newest: the closest earlier posts of other blogs."""
     dates = np.array([post.date for post in rows.posts])
     wanted = unfiled[np.argsort(-dates[unfiled], kind="stable")[:_NEWEST_RELATED]]
-    found = {}
+    found, least = {}, np.interp(len(dates), (FEWEST_POSTS, SAMPLED_POSTS), RELATED)
     for block in np.array_split(wanted, len(wanted) // 300 + 1):
         similarity = rows.take(block).similarity(rows)
         similarity *= (rows.blog != rows.blog[block, None]) & (dates <= dates[block, None])
         for row, values in zip(block.tolist(), similarity, strict=True):
-            close = np.flatnonzero(values >= RELATED)
+            close = np.flatnonzero(values >= least)
             best = close[np.argsort(-values[close], kind="stable")[:RELATED_POSTS]]
             found[row] = tuple(rows.posts[other].id for other in best.tolist())
     return found

@@ -64,7 +64,7 @@ def test_the_week_has_every_post_and_prefers_essays_and_what_others_link_to(proj
 
 
 def test_every_group_gets_its_turn_and_no_blog_crowds_the_digest(project, clock):
-    names = [f"{letter}subject" for letter in "abcdefghijklmnopqr"]
+    names = [letter * 6 for letter in "abcdefghijklmnopqr"]
     feeds, seen = blogs(**dict.fromkeys(names, 2)), set()
     project.follow_files(feeds)
     project.run("run")
@@ -80,7 +80,7 @@ def test_every_group_gets_its_turn_and_no_blog_crowds_the_digest(project, clock)
         notes = [line.note for section in digest.sections for line in section.lines]
         assert digest.day == date(2024, 3, 10 + day)
         assert f"{65 - len(notes)} more posts are on the page" in digest.closing
-        assert notes.count("asubject0") <= 2
+        assert notes.count("aaaaaa0") <= 2
         seen |= set(notes)
     assert len(report.groups) > 14
     assert all(seen & set(group.blogs) for group in report.groups)

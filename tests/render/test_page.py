@@ -254,3 +254,14 @@ def test_the_lead_says_when_the_posts_are_old_and_feeds_need_attention(visit, pr
             "Mute is not in the tree: it has no words to compare.",
         ]
     )
+
+
+def test_a_long_lists_older_posts_are_loaded_for_its_search(browser, project, monkeypatch):
+    monkeypatch.setattr("pipeline.render.page.SEARCHED_IN_THE_PAGE", 5)
+    project.follow_files(blogs(ice=3) | {"a.xml": rss("A", item("Wi-Fi woes", "", 50))})
+    project.run("run")
+    page = browser.new_page()
+    page.goto((project.output / "index.html").as_uri())
+    page.fill("#search", "wifi")
+    expect(page.locator("#results")).to_contain_text("Wi-Fi woes")
+    page.close()

@@ -131,7 +131,9 @@ def test_similar_posts_need_not_share_a_word(project, request, has_model):
         feeds=DEMO, model=request.getfixturevalue("model") if has_model else "none"
     )
     opened.fetch()
-    assert "Owls at dusk" in [post.title for post in opened.similar("nocturnal raptors")[:5]]
+    opened.report()
+    assert opened.search("feathered OR creatures") == []
+    assert [post.subject for post in opened.similar("feathered creatures")[:2]] == ["Birds"] * 2
     comet = opened.search("halcyon")[0]
     near = opened.similar(comet.link)
     assert "comet" in near[0].title.lower()

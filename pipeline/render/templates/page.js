@@ -137,12 +137,14 @@ function showResult(list, { kind, name, note, href }) {
 
 const [search, results] = [byId("search"), byId("results")];
 let [finder, storedPosts] = [undefined, []];
-const packed = byId("posts").content.textContent;
-if (packed) {
-  readPosts(packed).then((posts) => {
-    [finder, storedPosts] = [undefined, posts];
-    if (search.value) search.oninput();
-  });
+async function addPosts(packed) {
+  const posts = await readPosts(packed);
+  [finder, storedPosts] = [undefined, storedPosts.concat(posts)];
+  if (search.value) search.oninput();
+}
+if (byId("posts")?.content.textContent) addPosts(byId("posts").content.textContent);
+if (byId("posts")?.hasAttribute("data-older")) {
+  search.addEventListener("focus", () => append(document.body, "script", { src: "older-posts.js" }), { once: true });
 }
 search.hidden = false;
 search.oninput = () => {
