@@ -50,7 +50,10 @@ def build_subjects(
         ids, counts = members[own.id], [0] * len(weeks)
         for post in ids:
             counts[(day_of(times[post][1]) - weeks[0]).days // 7] += 1
-        newest = _from_different_blogs(ids, times.__getitem__, NEWEST)
+        new = sorted(
+            (n for n in ids if period.cursor.is_new(shown.posts[n])), key=lambda n: -filed[n].fit
+        )
+        newest = _from_different_blogs([*new, *ids], times.__getitem__, NEWEST)
         titles = {shown.posts[post].title for post in newest}
         others = (post for post in ids if shown.posts[post].title not in titles)
         by_fit = sorted(others, key=lambda post: -filed[post].fit)

@@ -29,13 +29,13 @@ def decode(body: bytes, content_type: str | None) -> Decoded:
     # On a line of its own, or feedparser takes the line's last `encoding=`.
     declaration = _as_browsers_read(b" ".join(found[0].split())) + b"\n" if found else b""
 
-    # A publisher may have lost a character long ago. Only many show that the feed is garbled.
-    most_lost = max(len(body) // 200, 10)
+    # Those that the publisher sent are its own text, which we have decoded rightly.
+    own = body.count(_REPLACEMENT)
 
     def decoded(piece: bytes) -> Decoded:
         result: dict[str, Any] = {}
         utf8 = convert_to_utf8(header, declaration + piece, result)
-        doubtful = result["encoding"] in _LAST_RESORTS or utf8.count(_REPLACEMENT) > most_lost
+        doubtful = result["encoding"] in _LAST_RESORTS or utf8.count(_REPLACEMENT) > own
         return Decoded(utf8[utf8.find(b"?>") + 2 :].removeprefix(b"\n"), doubtful)
 
     if len(body) < _LARGE and not (whole := decoded(body[start:])).doubtful:

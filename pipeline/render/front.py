@@ -30,7 +30,7 @@ class SubjectSection:
     """With no subject, it has the new posts that are on none."""
 
     subject: Subject | None
-    new: list[ListedPost]  # Each blog's best in turn, and those that a story has told last.
+    new: list[ListedPost]  # From each blog in turn, the featured ones first.
     earlier: list[ListedPost]  # Its newest and most typical posts besides.
 
 
@@ -118,7 +118,8 @@ def _subject_sections(
         by_subject[subject_of.get(post.id)].append(post)
     sections = []
     for subject in subjects:
-        own = in_turn(by_subject[subject.id], lambda post: post.blog)
+        own = sorted(by_subject[subject.id], key=lambda post: post.id not in subject.featured)
+        own = in_turn(own, lambda post: post.blog)
         wanted = set(subject.featured) - {post.id for post in own}
         sections.append(SubjectSection(subject, own, [p for p in subject.posts if p.id in wanted]))
     sections.sort(key=lambda s: (s.subject and s.subject.trend not in ("new", "rising"), not s.new))

@@ -55,6 +55,15 @@ def dendrogram(tree: Tree) -> Drawing:
     return drawing
 
 
+def sheet_tops(tree: Tree, most_rows: int) -> list[int]:
+    """Where its dendrogram may be cut into pages: between rows, and between groups if it can."""
+    branches = Branches(tree, MOST_LEAVES, ROWS_WHEN_FOLDED)
+    starts, rows = [start for _, start, _ in branches.stretches()], [0]
+    while (last := rows[-1] + most_rows) < len(branches.rows):
+        rows.append(max((n for n in starts if last - most_rows // 3 <= n <= last), default=last))
+    return [HEADING, *(HEADING + 50 + ROW * row for row in rows[1:])]
+
+
 def _room_for_names(branches: Branches) -> float:
     names = (room_for(group.name[:200], 14, bold=True) for group, *_ in branches.stretches())
     lines = (room_for(_second_line(g, branches)[:200], 12) for g, *_ in branches.stretches())

@@ -9,6 +9,7 @@ from collections.abc import Callable
 from dataclasses import replace
 from datetime import date
 from functools import cache
+from itertools import pairwise
 from typing import Any, NamedTuple
 
 import msgspec
@@ -16,9 +17,10 @@ from markupsafe import Markup, escape
 
 from pipeline._util.text import counted, printable, shorten
 from pipeline.cluster.tree import Citation, Tree
-from pipeline.render import front
+from pipeline.render import front, layout
 from pipeline.render.colours import GROUP_COLOURS, group_colours
 from pipeline.render.live_tree import LiveTree, live_tree
+from pipeline.render.svg import to_svg
 from pipeline.render.templating import TEMPLATES, environment, is_web_link, short_date
 from pipeline.types import ListedPost, Report, Subject
 
@@ -64,6 +66,7 @@ def report_page(report: Report, past: Past) -> tuple[str, bytes | None]:
             blogs=blogs,
             words=report.word_tree,
             trees=trees,
+            printed={name: _for_print(live.tree) for name, live in trees.items()},
             colours=group_colours(blogs) if blogs else {},
             group_names={group.id: group.name * (len(group.blogs) > 1) for group in report.groups},
             leaf_of={label: leaf for leaf, label in enumerate(blogs.labels if blogs else ())},
@@ -185,6 +188,18 @@ def _post_lines(blog_name: Callable[[str], Markup], marks_new: bool) -> Callable
         return Markup(f"<li{kind}>{title} <small>{' · '.join(notes)}</small>{more or ''}</li>")
 
     return post_line
+
+
+def _for_print(tree: Tree) -> dict[str, Any]:
+    """A page break would tear the live tree, so its picture is printed in its place."""
+    drawing = layout.dendrogram(tree)
+    tops = layout.sheet_tops(tree, int(1.25 * drawing.width - 130) // layout.ROW)
+    spans = pairwise([*tops, drawing.height])
+    return {
+        "picture": base64.b64encode(to_svg(drawing).encode()).decode(),
+        "width": drawing.width,
+        "sheets": [(end - top, 100 * top / (drawing.height - end + top)) for top, end in spans],
+    }
 
 
 def _heat_rows(tree: Tree) -> list[tuple[str, int, str]]:

@@ -11,6 +11,7 @@ from pipeline.text import tokenize
 from pipeline.text.boilerplate import REPEATS
 
 LENGTH = 260
+_CUT_OPENING = 650  # One so long may end inside a word.
 _ENOUGH = 110
 _FEWEST_WORDS = 4
 _UNPUNCTUATED_WORDS = 12  # A shorter line that does not end as a sentence is a label or a heading.
@@ -68,7 +69,8 @@ class Excerpts:
                     chosen += sentence
             if len(_words(chosen)) >= _FEWEST_WORDS:
                 chosen = chosen.strip()
-                is_short = len(chosen) <= LENGTH
+                is_cut = len(opening) >= _CUT_OPENING and opening.rstrip().endswith(chosen[-20:])
+                is_short = len(chosen) <= LENGTH and not (is_cut and not _ENDING.search(chosen))
                 return chosen if is_short else _PART_WORD.sub("", chosen[:LENGTH]) + "…"
         return ""
 

@@ -65,7 +65,8 @@ addEventListener("click", ({ target }) => {
   const link = target.closest('a[href^="#"]');
   if (link) setTimeout(() => reveal(link.hash.slice(1))); // After the browser's own jump.
 });
-if (innerWidth < 600) for (const fold of all("details.long")) fold.open = false;
+if (innerWidth < 600) for (const fold of all("details.long")) fold.open = fold.offsetHeight < 1800;
+addEventListener("beforeprint", () => all("details.long").forEach((fold) => (fold.open = true)));
 for (const table of all(".heat table")) {
   table.onpointerover = ({ target }) => {
     const word = table.rows[0].cells[target.cellIndex]?.textContent;
