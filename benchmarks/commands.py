@@ -15,15 +15,15 @@ from benchmarks.common import measure, print_table
 from benchmarks.scale import many_feeds
 from tests.support.folder import PIPELINE, Folder
 
-REPEATS = 7
+REPEATS = 5
 API = "import pipeline; project = pipeline.open_project(); project.publish(project.report())"
 
 
 def beside_release(python, data, scratch):
-    for command, name in ("run", "news-2023"), ("cluster", "blogs-2008"):
+    for command, name in ("run", "news-2023"), ("cluster", "news-2023"):
         flags, sides = ["--quiet", "--feeds", data / name / "feeds.txt"], []
         for side, program in enumerate((PIPELINE, [python, "-m", "pipeline"])):
-            (folder := scratch / f"{name}{side}").mkdir()
+            (folder := scratch / f"{name}{side}").mkdir(exist_ok=True)
             measure([*program, "run", *flags], folder)
             sides.append(([*program, command, *flags], folder))
         rounds = [[measure(*side, watch=False).seconds for side in sides] for _ in range(REPEATS)]
@@ -48,6 +48,7 @@ def every_command(feeds, scratch):
     for line in (
         "run", "fetch", "cluster", "cluster --rotate", "cluster --rotate --around WORD",
         "cluster --matrix output/blogdata.txt", "render", "status", "show 0.xml", "search WORD",
+        "trend WORD",
         "backup copy.sqlite", "remove 0.xml", "add 0.xml",
     ):  # fmt: skip
         times[f"`{line}`"] = seconds(*line.replace("WORD", word).split())
@@ -63,7 +64,7 @@ def main():
     with tempfile.TemporaryDirectory() as folder:
         if given.released:
             rows = beside_release(given.released, given.shared.resolve() / "data", Path(folder))
-            print_table(["Posts already stored", "Ours", "Release 1", "Faster by"], rows)
+            print_table(["Posts already stored", "Ours", "Released", "Faster by"], rows)
             print()
         usual, large = (every_command(feeds, Path(folder)) for feeds in (80, 800))
     rows = [[name, f"{usual[name]:.2f} s", f"{large[name]:.2f} s"] for name in usual]

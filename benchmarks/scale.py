@@ -5,6 +5,7 @@ python -m benchmarks.scale [--keep FOLDER]
 
 import argparse
 import tempfile
+import time
 from pathlib import Path
 
 import numpy as np
@@ -72,8 +73,9 @@ def a_year_later(project, posts):
         project.write(f"{n}.xml", rss(f"Blog {n}", *items[1:]))
         latest[f"{n}.xml"] = rss(f"Blog {n}", *items[:20])
     project.run("fetch")
+    project.open(clock=lambda: time.time() - 86_400).morning()
     project.follow_files(latest)
-    return f"Daily run, {posts:,} posts stored"
+    return f"Second day, {posts:,} posts stored"
 
 
 def a_busy_week(project, posts):
@@ -85,7 +87,7 @@ def a_busy_week(project, posts):
         )
     project.follow(*(f"{n}.xml" for n in range(feeds)))
     project.run("fetch")
-    return f"Daily run, {posts:,} posts in the window"
+    return f"First run, {posts:,} posts in the window"
 
 
 def main():
@@ -97,28 +99,32 @@ def main():
         jobs = [
             (many_feeds, 300),
             (many_feeds, 3000),
-            (a_busy_week, 5000),
             (a_busy_week, 50_000),
-            (a_year_later, 30_000),
+            (a_year_later, 52_000),
             (a_year_later, 300_000),
         ]
         for prepare, size in jobs:
             project = Folder((keep or Path(folder)) / str(size))
             name = prepare(project, size)
             read = sum(path.stat().st_size for path in project.folder.glob("*.xml")) / MEGABYTE
-            cost, tree = measure(RUN, project.folder), project.result("blogs")
+            cost = measure(RUN, project.folder)
             rows.append(
                 [
                     name,
                     f"{read:.0f} MB",
                     f"{cost.seconds:.1f} s",
-                    f"{cost.seconds / read:.2f} s" if prepare is many_feeds else "",
                     f"{cost.megabytes:,.0f} MB",
-                    f"{len(tree['labels']):,}",
+                    f"{(project.folder / 'data/posts.sqlite').stat().st_size / MEGABYTE:,.0f} MB",
                     f"{(project.output / 'index.html').stat().st_size / MEGABYTE:.1f} MB",
                 ]
             )
-    print_table(["Work", "Feeds", "Time", "For each MB", "Memory", "Blogs placed", "Page"], rows)
+        word = project.result("words")["labels"][0]
+        asked = {
+            command: measure([*PIPELINE, command, what], project.folder, watch=False).seconds
+            for command, what in (("search", word), ("trend", word), ("show", "0.xml"))
+        }
+    print_table(["Work", "Feeds", "Time", "Memory", "Store", "Page"], rows)
+    print("\nOn the last:", ", ".join(f"`{name}` {took:.2f} s" for name, took in asked.items()))
 
 
 if __name__ == "__main__":

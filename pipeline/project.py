@@ -272,16 +272,28 @@ class Project:
     def show(self, blog: str, *, as_of: date | str | None = None) -> BlogDetails:
         """`blog` is an entry of the list, a title, or enough of either."""
         from pipeline.blogs.posts import read_posts
-        from pipeline.groups.details import details_of
+        from pipeline.groups.details import Neighbour, details_of
 
         day, unwanted = _as_day(as_of), self._unwanted()
         with open_for_reading(self.config.store) as store:
             listed = self._blogs(store)
             found = find(listed, blog, self.config.feeds)
             ids = store.posts.newest_ids(found.id, until=end_of(day) if day else None)
-            sample = self._sample(store, listed, day) if found.id else None
-            subjects = store.subjects.names(self._history(store, listed).id, ids)
-            return details_of(found, read_posts(store, found, ids), unwanted, sample, subjects)
+            list_id, labels = (
+                self._history(store, listed).id,
+                {b.id: b.label for b in counting(listed)},
+            )
+            is_usual = day is None and self.config.stop_words == self._usual.stop_words
+            near = store.groups.neighbours(list_id, found.id) if is_usual else None
+            if near is None and found.id:  # The last clustering cannot say.
+                from pipeline.groups.detect import nearest_to
+
+                near = nearest_to(found.id, self._sample(store, listed, day))
+            nearest = [
+                Neighbour(labels[n], far, words) for n, far, words in near or () if n in labels
+            ]
+            posts, subjects = read_posts(store, found, ids), store.subjects.names(list_id, ids)
+            return details_of(found, posts, unwanted, nearest, subjects)
 
     def add(self, *entries: str) -> dict[str, bool]:
         """Append to a text list. For each entry, masked: whether the list lacked it."""

@@ -79,6 +79,7 @@ class Run:
         if self._list_id != EXPERIMENT:
             with self.store.transaction():
                 self.store.groups.save(self._list_id, found.grouping)
+                self.store.groups.save_neighbours(self._list_id, found.neighbours)
                 self.store.history.use_ids(
                     self._list_id, "group", [g.id for g in found.tree.groups]
                 )

@@ -107,7 +107,7 @@ class Tree:
     sources: tuple[str, ...] = ()
     sites: tuple[str, ...] = ()  # For each blog, empty unless it is known and safe to publish.
     order: tuple[int, ...] = ()  # The leaves from top to bottom.
-    nearest: tuple[int, ...] = ()  # For each blog, the leaf that is most like it.
+    nearest: tuple[int, ...] = ()  # For each blog, the leaf that is most like it, or −1.
     branch_words: tuple[tuple[str, ...], ...] = ()  # For each node.
     heatmap: Heatmap | None = None
     usage: Usage | None = None

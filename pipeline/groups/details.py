@@ -4,8 +4,6 @@ from collections import Counter
 from dataclasses import dataclass
 
 from pipeline.blogs.listed import Blog
-from pipeline.blogs.sample import Sample
-from pipeline.groups.evidence import nearest_blogs
 from pipeline.store.records import Post
 from pipeline.text import stopwords, tokenize
 
@@ -31,18 +29,12 @@ def details_of(
     blog: Blog,
     posts: list[Post],
     unwanted: frozenset[str],
-    sample: Sample | None,
+    nearest: list[Neighbour],
     subjects: dict[int, str],
 ) -> BlogDetails:
     uses = Counter(word for post in posts for word in post.words.split() if tokenize.is_word(word))
     wanted = uses.keys() - stopwords.stop_words_in(uses) - unwanted
     words = {word: uses[word] for word in sorted(wanted, key=lambda word: (-uses[word], word))}
-    found = (
-        nearest_blogs(sample.table, sample.embeddings, sample.table.labels.index(blog.label))
-        if sample
-        else []
-    )
-    nearest = (Neighbour(label, round(far, 3), tuple(shared)) for label, far, shared in found)
     unread = None if blog.id else blog.feed.error or "run `blog-pipeline fetch`"
     return BlogDetails(
         blog.label,

@@ -15,7 +15,7 @@ from pipeline.groups import evidence, labels, trees
 from pipeline.groups.firmness import firmness
 from pipeline.groups.recipe import USUAL
 from pipeline.groups.stability import FREE, Constraints
-from pipeline.store.past import Grouping, StoredGroup
+from pipeline.store.past import Grouping, Near, StoredGroup
 from pipeline.text.meaning import Embeddings
 from pipeline.types import Move
 
@@ -36,6 +36,7 @@ class BlogGroups:
     tree: Tree
     grouping: Grouping
     refiled: tuple[Move, ...]
+    neighbours: dict[int, list[Near]]
 
 
 def bare_tree(sample: Sample, method: Method, past: Past) -> trees.RowTree:
@@ -87,6 +88,8 @@ def blog_tree(sample: Sample, method: Method, past: Past, muted: set[int]) -> Bl
         replace(with_evidence(g), id=kept.id, name=kept.name, firmness=f, phrases=line)
         for g, kept, f, line in described
     )
+    nearest = neighbours_in(result, sample, method) if method.metric == "pearson" else {}
+    leaf_of = {blog.id: leaf for leaf, blog in enumerate(blogs)}
     tree = replace(
         tree,
         groups=tuple(groups),
@@ -94,7 +97,7 @@ def blog_tree(sample: Sample, method: Method, past: Past, muted: set[int]) -> Bl
         run=sample.run,
         sources=tuple(blog.source.public_name for blog in blogs),
         sites=tuple(blog.site for blog in blogs),
-        nearest=evidence.nearest_leaves(result.rows.points) if method.metric == "pearson" else (),
+        nearest=tuple(leaf_of[near[0].blog] if near else -1 for near in nearest.values()),
         vocabulary=evidence.vocabulary(table, placed),
     )
     refiled = tuple(
@@ -104,8 +107,28 @@ def blog_tree(sample: Sample, method: Method, past: Past, muted: set[int]) -> Bl
         if blogs[leaf].source.folder not in ("", folder)
     )
     return BlogGroups(
-        replace(tree, heatmap=evidence.heatmap(tree, weights, table.columns)), grouping, refiled
+        replace(tree, heatmap=evidence.heatmap(tree, weights, table.columns)),
+        grouping,
+        refiled,
+        nearest,
     )
+
+
+def neighbours_in(result: trees.RowTree, sample: Sample, method: Method) -> dict[int, list[Near]]:
+    assert result.weights is not None
+    embeddings = sample.embeddings_for(method)
+    weights = result.weights * (embeddings.substance if embeddings else 1)
+    ids = [sample.blogs[row].id for row in result.placed]
+    return evidence.neighbours(result.rows.points, weights, sample.table.columns, ids)
+
+
+def nearest_to(blog: int, sample: Sample) -> list[Near]:
+    """Afresh, with no history."""
+    try:
+        result = bare_tree(sample, Method(), Past(sample.period.day, (), None, {}, 1))
+    except ValueError:
+        return []
+    return neighbours_in(result, sample, Method()).get(blog, [])
 
 
 def _constraints(sample: Sample, past: Past) -> Constraints | None:

@@ -7,16 +7,14 @@ from typing import TYPE_CHECKING
 
 import numpy as np
 
-from pipeline.cluster.distances import between, standardised, undefined_rows
+from pipeline.cluster.distances import standardised
 from pipeline.cluster.tree import Bar, Citation, Group, Heatmap, Tree, Usage, Vocabulary
-from pipeline.groups import weighting
-from pipeline.groups.features import weighted_rows
 from pipeline.groups.smoothing import nearest_rows
+from pipeline.store.past import Near
 
 if TYPE_CHECKING:
     from pipeline._util.arrays import Floats, Ints, Table
     from pipeline.text.corpus import BlogWords
-    from pipeline.text.meaning import Embeddings
 
 BARS = 6
 TYPICAL_POSTS = 3
@@ -106,29 +104,24 @@ def vocabulary(table: Table, placed: Ints) -> Vocabulary:
     return Vocabulary(tuple(table.columns), tuple(users))
 
 
-def nearest_leaves(points: Floats) -> tuple[int, ...]:
-    return tuple(nearest_rows(standardised(points), 1)[0][:, 0].tolist())
-
-
-def nearest_blogs(
-    table: Table, embeddings: Embeddings, row: int
-) -> list[tuple[str, float, list[str]]]:
-    """Each with its Pearson distance, as the tree sees it, and the words that the two share."""
-    placed = np.flatnonzero(~undefined_rows(table.values, "pearson"))
-    if row not in placed:
-        return []
-    weights, own = weighting.tfidf(table.values[placed]), int(np.searchsorted(placed, row))
-    rows = weighted_rows(
-        table.values[placed], "meaning", "pearson", embeddings.of_rows(placed)
-    ).points
-    distances = between(rows[[own]], rows, "pearson")[0]
-    nearest = []
-    for other in np.argsort(distances.round(9), kind="stable").tolist():
-        shared = weights[own] * weights[other] * embeddings.substance**2
-        if other != own and shared.any():
-            columns = np.argsort(-shared, kind="stable")[:WORDS_IN_COMMON]
-            words = [table.columns[column] for column in columns if shared[column]]
-            nearest.append((table.labels[placed[other]], float(distances[other]), words))
-        if len(nearest) == NEAREST_BLOGS:
-            break
-    return nearest
+def neighbours(
+    points: Floats, weights: Floats, words: list[str], ids: list[int]
+) -> dict[int, list[Near]]:
+    """By a blog's id: those at the least Pearson distance, as the tree sees it."""
+    places, similarities = nearest_rows(standardised(points), NEAREST_BLOGS)
+    found = {}
+    for row, blog in enumerate(ids):
+        used, nearest = np.flatnonzero(weights[row]), []
+        for distance, other in sorted(
+            zip((1 - similarities[row]).tolist(), places[row].tolist(), strict=True)
+        ):
+            shared = weights[row, used] * weights[other, used]
+            best = np.argsort(-shared, kind="stable")[
+                : min(WORDS_IN_COMMON, np.count_nonzero(shared))
+            ]
+            if len(best):
+                nearest.append(
+                    Near(ids[other], round(distance, 3), tuple(words[n] for n in used[best]))
+                )
+        found[blog] = nearest
+    return found

@@ -8,7 +8,7 @@ from datetime import date
 
 import msgspec
 
-from pipeline.store.past import Filing, Grouping, StoredGroup, StoredStory, StoredSubject
+from pipeline.store.past import Filing, Grouping, Near, StoredGroup, StoredStory, StoredSubject
 
 EXPERIMENT = 0  # In place of a list's id. Each experiment replaces what the last one found.
 
@@ -56,6 +56,16 @@ class Groups:
                 for b, g in grouping.group_of.items()
             ],
         )
+
+    def neighbours(self, list_id: int | None, blog: int) -> list[Near] | None:
+        query = "SELECT nearest FROM neighbours WHERE list = ? AND blog = ?"
+        row = self._db.execute(query, [list_id, blog]).fetchone()
+        return msgspec.json.decode(row[0], type=list[Near]) if row else None
+
+    def save_neighbours(self, list_id: int, nearest: Mapping[int, list[Near]]) -> None:
+        self._db.execute("DELETE FROM neighbours WHERE list = ?", [list_id])
+        rows = ((list_id, blog, json.dumps(own)) for blog, own in nearest.items())
+        self._db.executemany("INSERT INTO neighbours VALUES (?, ?, ?)", rows)
 
 
 class Stories:

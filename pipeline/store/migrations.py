@@ -199,6 +199,9 @@ SELECT list, day, member.value, json_extract(one.value, '$[0]'),
     json_extract(doubts, '$[0]."' || member.value || '"'), 0
 FROM groupings, json_each(groupings.groups) AS one, json_each(one.value, '$[2]') AS member;
 DROP TABLE groupings;
+CREATE TABLE neighbours (            -- each blog's nearest at the last clustering, as JSON
+    list INTEGER NOT NULL, blog INTEGER NOT NULL, nearest TEXT NOT NULL, PRIMARY KEY (list, blog)
+);
 
 CREATE TABLE stories (               -- list 0 holds those of the latest experiment
     list INTEGER NOT NULL,

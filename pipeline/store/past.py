@@ -30,6 +30,12 @@ class Grouping:
         return {blog: group.id for group in self.groups for blog in group.members}
 
 
+class Near(NamedTuple):
+    blog: int
+    distance: float
+    words: tuple[str, ...]  # Those that the two share most.
+
+
 class StoredStory(NamedTuple):
     id: int
     posts: tuple[int, ...]  # The lead first.

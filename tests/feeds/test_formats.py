@@ -27,7 +27,7 @@ def read(body, content_type=None, address=None):
 @pytest.mark.parametrize("case", EXPECTED, ids=lambda case: case["case"])
 def test_case(case):
     posts = stored_after([read((CASES / name).read_bytes()).items for name in case["fetches"]])
-    words = details_of(SOME_BLOG, posts, frozenset(), None, {}).words
+    words = details_of(SOME_BLOG, posts, frozenset(), [], {}).words
     assert len(posts) == case["posts"]
     assert set(case["has"]) <= words.keys()
     assert not set(case["lacks"]) & words.keys()
