@@ -23,7 +23,7 @@ for name in [name for name in os.environ if name.lower().endswith(("_proxy", "_n
 # No test finds the encoder unless it asks for the fixture.
 HUB_CACHE = os.environ.setdefault("REAL_HUB_CACHE", constants.HF_HUB_CACHE)
 constants.HF_HUB_CACHE = os.environ["HF_HUB_CACHE"] = str(GUARD / "no-models")
-os.environ["HF_HUB_OFFLINE"] = "1"
+constants.HF_HUB_OFFLINE, os.environ["HF_HUB_OFFLINE"] = True, "1"
 
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None, max_examples=60)
 settings.load_profile("seeded")

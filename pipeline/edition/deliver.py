@@ -8,7 +8,7 @@ from datetime import datetime
 from functools import cache
 from uuid import UUID
 
-from pipeline._util.time import day_of, instant
+from pipeline._util.time import DAY, day_of, instant
 from pipeline.blogs.listed import Blog, counting
 from pipeline.blogs.period import Period, last_weekly_day, week_of
 from pipeline.config import Config
@@ -51,9 +51,11 @@ def deliver(
     edition, week, marks = editions[0], week_of(store, period), store.history.marks(list_id)
     due = last_weekly_day(edition.day, config.weekly_day)
     daily = _keys(store, history, marks, Mark(edition.since), weekly=False)
-    weekly = _keys(
-        store, history, marks, Mark(week.cursor, due if due < edition.day else None), True
-    )
+    first = Mark(week.cursor)
+    if due < edition.day:  # A new address waits for the weekly day, as if it had had the last one.
+        then = period.now - (edition.day - due).days * DAY
+        first = Mark(Cursor(store.posts.last_id(seen_before=then), then, by_date=True), due)
+    weekly = _keys(store, history, marks, first, weekly=True)
     # If the last day had no run from the hour on, then today may well have none either.
     is_held = _is_early(edition, config) and not any(_is_early(e, config) for e in editions[1:])
 

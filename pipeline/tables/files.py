@@ -11,7 +11,7 @@ from pipeline.errors import PipelineError
 from pipeline.tables.cluster import holds_distances, table_tree
 from pipeline.tables.read import Reading, read_table
 
-_OWN_STEMS = {"blogs", "words", "topics", "index", "heatmap", "digest"}
+_OWN_STEMS = {"blogs", "words", "topics", "index", "heatmap", "digest", "subjects", "trend"}
 
 
 def read(

@@ -83,8 +83,10 @@ def find_encoder(model: Path | str | None, progress: Progress, may_download: boo
     if model:
         return _in_folder(Path(model))
     if not (encoder := _downloaded()):
-        if not may_download:
-            raise NoEncoderError("it has not been downloaded")
+        from huggingface_hub import constants
+
+        if not may_download or constants.HF_HUB_OFFLINE:
+            raise NoEncoderError(f"{hub.REPOSITORY} has not been downloaded")
         command = [sys.executable, "-P", hub.__file__]
         with subprocess.Popen(command, stdout=subprocess.PIPE, stderr=subprocess.DEVNULL) as child:
             assert child.stdout
