@@ -43,7 +43,6 @@ OTHER_VALUES = {
     "join_rounds": 1,
     "large_piece": 1,
     "shared_terms": 1,
-    "word_similarity": 0,
     "supported_share": 1.1,
 }
 

@@ -173,7 +173,7 @@ def _story_in(window: Window, rows: Ints, tuning: Tuning) -> Ints:
     terms, links = dense(window.terms, rows)[0], dense(window.links, rows)[0]
     across = window.blog[rows] != window.blog[rows, None]
     marks = (terms > 0).astype(np.float32)
-    is_near = (marks @ marks.T >= tuning.shared_terms) & (terms @ terms.T >= tuning.word_similarity)
+    is_near = marks @ marks.T >= tuning.shared_terms
     is_supported = ((is_near | (links @ links.T > 0)) & across).any(axis=1)
     if is_supported.mean() >= tuning.supported_share:
         # A bare title may say the same in other words. A full text that shares none is a stray.

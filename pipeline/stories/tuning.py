@@ -26,9 +26,8 @@ class Tuning:
     large_piece: int = 14  # Smaller pieces must be more alike to join.
     related: float = 0.2  # Large stories that are this alike stand together.
 
-    # A post is supported by another blog's that shares a link with it, or terms and a similarity.
+    # A post is supported by another blog's that shares a link with it, or so many terms.
     shared_terms: int = 2
-    word_similarity: float = 0.1
     supported_share: float = 0.7  # Of a story's posts. Otherwise only the supported ones stay.
 
     history_weight: float = 0.1  # Yesterday's stories hold together, and apart.

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from dataclasses import dataclass, replace
 from functools import cached_property
+from itertools import pairwise
 from typing import TYPE_CHECKING
 
 import numpy as np
@@ -27,13 +28,14 @@ if TYPE_CHECKING:
 
 TELLING_WORDS = 12
 _OPENING_WEIGHT, _BODY_WEIGHT = 0.7, 0.5  # Of a word, beside one in the title.
+_BY_POST = ("blog", "is_english", "tfidf", "terms", "vectors", "left", "right", "fits", "meaning")
 
 
 @dataclass(frozen=True)
 class PostRows:
-    """The similarity of two posts is the product of their `terms`, plus that of `left` and `right`.
+    """The similarity of two posts is the product of their `terms` plus that of their `vectors`.
 
-    Those two hold the vectors, and two columns that centre the terms, which thus stay sparse.
+    The product of `left` and `right`, two columns each, centres the terms, which thus stay sparse.
     """
 
     posts: list[Post]
@@ -41,6 +43,7 @@ class PostRows:
     is_english: Flags
     tfidf: Rows  # Of every word but its title's.
     terms: Rows
+    vectors: Vectors
     left: Vectors
     right: Vectors
     fits: Vectors  # How well each subject's name fits each post.
@@ -49,24 +52,28 @@ class PostRows:
     lexicon: Lexicon
 
     def take(self, rows: Ints) -> PostRows:
-        parts = ("blog", "is_english", "tfidf", "terms", "left", "right", "fits", "meaning")
+        if np.array_equal(rows, np.arange(len(self.posts))):
+            return self
         posts = [self.posts[row] for row in rows.tolist()]
-        return replace(self, posts=posts, **{name: getattr(self, name)[rows] for name in parts})
+        return replace(self, posts=posts, **{name: getattr(self, name)[rows] for name in _BY_POST})
 
     def similarity(self, other: PostRows) -> Vectors:
-        return np.asarray((self.terms @ other.terms.T).toarray() + self.left @ other.right.T)
+        products: Vectors = (self.terms @ other.terms.T).toarray()
+        products += self.vectors @ other.vectors.T
+        products += self.left @ other.right.T
+        return products
 
     def with_centres(self, members: Vectors) -> Vectors:
         """Each post's product with each sum of posts. `members` has a column for each sum."""
         return np.asarray(
-            self.terms @ (self.terms.T @ members) + self.left @ (self.right.T @ members)
+            self.terms @ (self.terms.T @ members) + self._dense_part(slice(None), members)
         )
 
     def with_own_blog(self, members: Vectors) -> Vectors:
         """The part of `with_centres` that comes from each post's own blog."""
         products = np.asarray(self._terms_by_blog @ (self._terms_by_blog.T @ members))
-        for own in np.split(np.arange(len(self.blog)), np.flatnonzero(np.diff(self.blog)) + 1):
-            products[own] += self.left[own] @ (self.right[own].T @ members[own])
+        for ends in pairwise([0, *np.flatnonzero(np.diff(self.blog)) + 1, len(self.blog)]):
+            products[slice(*ends)] += self._dense_part(slice(*ends), members)
         return products
 
     def telling_words(self, row: int) -> str:
@@ -80,6 +87,10 @@ class PostRows:
         lengths = np.maximum(np.linalg.norm(english.T @ self.meaning, axis=1), 1e-9)
         is_named = 4 * english.sum(axis=0) >= members.sum(axis=0)
         return np.asarray(english.T @ self.fits * (is_named / lengths)[:, None], dtype=np.float64)
+
+    def _dense_part(self, own: slice, members: Vectors) -> Vectors:
+        vectors, sums = self.vectors[own], members[own]
+        return vectors @ (vectors.T @ sums) + self.left[own] @ (self.right[own].T @ sums)
 
     @cached_property
     def _terms_by_blog(self) -> Rows:
@@ -114,7 +125,7 @@ def post_rows(
         weights.data * np.sqrt(rarity)[weights.indices], weights.indices, weights.indptr
     )
     trust = np.linalg.norm(of_blogs.static, axis=1).astype(np.float32)[blog, None]
-    blocks, shares = [to_unit_length(static) * trust], [recipe.static]
+    blocks, shares = [np.multiply(to_unit_length(static), trust, out=static)], [recipe.static]
     texts = [*names.glosses(), *descriptions]
     glosses = [names.static_vectors(texts)]
     readable = np.flatnonzero(of_blogs.is_readable[blog])
@@ -129,11 +140,11 @@ def post_rows(
     shares[0] *= 2 / len(blocks)  # Alone, the word vectors stand in for the encoder too.
     total = recipe.words + sum(shares)
     terms *= np.float32(np.sqrt(recipe.words / total))
-    centred = (
-        _centred(block, of_blogs.languages[blog]) * np.sqrt(share / total)
-        for block, share in zip(blocks, shares, strict=True)
-    )
-    dense = np.hstack(list(centred))
+    fits, meaning = names.fits(blocks, glosses).astype(np.float32, copy=False), np.hstack(blocks)
+    meaning /= np.float32(np.sqrt(len(blocks)))
+    for block, share in zip(blocks, shares, strict=True):
+        block[:] = _centred(block, of_blogs.languages[blog])
+        block *= np.float32(np.sqrt(share / total))
     mean: Vectors = np.asarray(terms.mean(axis=0))
     to_mean, ones = (terms @ mean)[:, None], np.ones((len(blog), 1))
     return PostRows(
@@ -142,10 +153,11 @@ def post_rows(
         of_blogs.is_english[blog],
         (weights - in_title[:, used]) @ sparse.diags_array(np.sqrt(rarity)),
         terms,
-        np.hstack([dense, to_mean, ones], dtype=np.float32),
-        np.hstack([dense, -ones, mean @ mean - to_mean], dtype=np.float32),
-        names.fits(blocks, glosses).astype(np.float32),
-        np.hstack(blocks) / np.float32(np.sqrt(len(blocks))),
+        np.hstack(blocks),
+        np.hstack([to_mean, ones], dtype=np.float32),
+        np.hstack([-ones, mean @ mean - to_mean], dtype=np.float32),
+        fits,
+        meaning,
         words,
         lexicon,
     )
@@ -154,4 +166,6 @@ def post_rows(
 def _centred(block: Vectors, languages: Ints) -> Vectors:
     lengths = np.linalg.norm(block, axis=1, keepdims=True)
     mean = block.sum(axis=0) / max(np.count_nonzero(lengths), 1)
-    return np.asarray(to_unit_length(less_languages(block, languages) - mean) * lengths)
+    centred = less_languages(block, languages)
+    centred -= mean
+    return np.asarray(np.multiply(to_unit_length(centred), lengths, out=centred))
