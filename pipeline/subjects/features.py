@@ -48,6 +48,7 @@ class PostRows:
     right: Vectors
     fits: Vectors  # How well each subject's name fits each post.
     meaning: Vectors  # The vectors with their mean left in.
+    mean_terms: Vectors
     spellings: list[str]  # For each term.
     lexicon: Lexicon
 
@@ -158,6 +159,7 @@ def post_rows(
         np.hstack([-ones, mean @ mean - to_mean], dtype=np.float32),
         fits,
         meaning,
+        mean,
         words,
         lexicon,
     )

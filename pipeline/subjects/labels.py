@@ -5,6 +5,7 @@ from __future__ import annotations
 from typing import TYPE_CHECKING
 
 import numpy as np
+from scipy import sparse
 
 from pipeline._util.text import distinct
 from pipeline.text import names
@@ -22,13 +23,14 @@ _POSTS_READ = 60
 def phrases_of(rows: PostRows, is_member: Vectors, fit: Vectors, languages: list[str]) -> list[str]:
     """Around the words that several of its blogs use much more than other posts do."""
     own = np.flatnonzero(is_member)
-    blogs = np.unique(rows.blog[own], return_inverse=True)[1]
-    by_blog = (blogs == np.arange(blogs.max() + 1)[:, None]).astype(np.float32) @ rows.terms[own]
-    gain = by_blog.sum(axis=0) / len(own) - np.asarray(rows.terms.mean(axis=0))
-    scores = (gain * np.sqrt(np.count_nonzero(by_blog, axis=0) - 0.9 * by_blog.any(axis=0))).round(
-        6
-    )
-    best = np.argsort(-scores, kind="stable")[: min(8 * PHRASES, np.count_nonzero(scores > 0))]
+    terms = rows.terms[own]
+    is_of_blog = sparse.csr_array((np.ones(len(own)), (rows.blog[own], np.arange(len(own)))))
+    used, blogs = np.unique((is_of_blog @ terms).indices, return_counts=True)
+    gain = np.asarray(terms.mean(axis=0) - rows.mean_terms)[used]
+    scores = np.zeros(terms.shape[1])
+    scores[used] = (gain * np.sqrt(blogs - 0.9)).round(6)
+    best = np.flatnonzero(scores > 0)
+    best = best[np.argsort(-scores[best], kind="stable")[: 8 * PHRASES]]
     best = best[np.argsort(-scores[best] * rows.lexicon.substance(best) ** 3, kind="stable")]
     read = own[np.argsort(-fit[own], kind="stable")[:_POSTS_READ]].tolist()
     texts = (
