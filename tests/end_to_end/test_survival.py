@@ -23,7 +23,8 @@ def stalled(project, server):
     server.add("/fire2.xml", lambda request: released.wait() and reply(feeds["fire2.xml"])(request))
     project.follow(*listed)
     project.write("ice.txt", "Notes of the user's own.")
-    process = project.start("run")
+    # A suite that was started in the background ignores SIGINT, and so would its children.
+    process = project.start("run", preexec_fn=lambda: signal.signal(signal.SIGINT, signal.SIG_DFL))
     deadline = time.monotonic() + 60
     while sum(feed["posts"] > 0 for feed in project.status().values()) < 5:
         assert process.poll() is None and time.monotonic() < deadline
