@@ -158,10 +158,8 @@ class Run:
             report, news=replace(news, run=run), subject_weeks=replace(subjects, run=run)
         )
         week, config = week_of(store, period), self.history.config
-        shown = shown.since(week.cursor)
-        return replace(
-            report, week=build_week(store, list_id, shown, blogs, week, matches, report, config)
-        )
+        of_week = build_news(store, list_id, shown.since(week.cursor), blogs, week, matches)
+        return replace(report, week=build_week(store, list_id, of_week, week, report, config))
 
     def _with_digests(self, report: Report) -> Report:
         period, history = self.sample.period, self.store.history

@@ -23,3 +23,8 @@ def canonical_link(link: str) -> str:
     # A fragment can be all that tells two posts on one page apart.
     anchor = "" if _TRACKING.match(fragment) else mark + fragment
     return found[1].lower() + path.rstrip("/") + (f"?{query}" if query else "") + anchor
+
+
+def canonical_page(link: str) -> str:
+    """The same for every link to one page, whichever part of it they point to."""
+    return canonical_link(link).partition("#")[0]

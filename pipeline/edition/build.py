@@ -5,7 +5,7 @@ from collections.abc import Hashable, Iterable
 from dataclasses import replace
 
 from pipeline._util.time import instant, start_of
-from pipeline._util.urls import canonical_link
+from pipeline._util.urls import canonical_page
 from pipeline.blogs.listed import Blog
 from pipeline.blogs.period import Period
 from pipeline.blogs.posts import ShownPosts
@@ -155,5 +155,5 @@ def _articles(posts: Iterable[Post], shown: ShownPosts) -> list[list[int]]:
 
 
 def _article_keys(post: Post, opening: str) -> list[Hashable]:
-    marks = (canonical_link(post.link).partition("#")[0], opening[:_SAME_OPENING])
+    marks = (canonical_page(post.link), opening[:_SAME_OPENING])
     return [(post.headline.casefold(), mark) for mark in marks if mark]

@@ -1,7 +1,7 @@
 """The subjects of the eight weeks up to a period's end, read from the store."""
 
 from collections import Counter, defaultdict
-from collections.abc import Callable, Iterable
+from collections.abc import Iterable, Mapping
 from itertools import islice
 
 from pipeline._util.time import day_of, start_of
@@ -53,7 +53,7 @@ def build_subjects(
         new = sorted(
             (n for n in ids if period.cursor.is_new(shown.posts[n])), key=lambda n: -filed[n].fit
         )
-        newest = _from_different_blogs([*new, *ids], times.__getitem__, NEWEST)
+        newest = _from_different_blogs([*new, *ids], times, NEWEST)
         titles = {shown.posts[post].title for post in newest}
         others = (post for post in ids if shown.posts[post].title not in titles)
         by_fit = sorted(others, key=lambda post: -filed[post].fit)
@@ -65,7 +65,7 @@ def build_subjects(
             tuple(counts),
             trends.of(times[post] for post in ids),
             tuple(map(shown.listed, ids)),
-            (*newest, *_from_different_blogs(by_fit, times.__getitem__, TYPICAL)),
+            (*newest, *_from_different_blogs(by_fit, times, TYPICAL)),
         )
 
     subjects = [subject_of(own) for own in stored.values() if members[own.id]]
@@ -85,11 +85,11 @@ def build_subjects(
 
 
 def _from_different_blogs(
-    ids: Iterable[int], place_of: Callable[[int], tuple[int, int]], most: int
+    ids: Iterable[int], times: Mapping[int, tuple[int, int]], most: int
 ) -> list[int]:
     first: dict[int, int] = {}
     for post in ids:
-        first.setdefault(place_of(post)[0], post)
+        first.setdefault(times[post][0], post)
     return list(islice(first.values(), most))
 
 

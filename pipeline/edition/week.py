@@ -1,29 +1,22 @@
-"""The week's edition, which is built as the day's is."""
+"""The week's edition: its digest, and its name in the archive."""
 
 from dataclasses import replace
 
-from pipeline.blogs.listed import Blog
 from pipeline.blogs.period import Period, last_weekly_day
-from pipeline.blogs.posts import ShownPosts
-from pipeline.blogs.search import Matches
 from pipeline.config import Config
-from pipeline.edition.build import build_news
 from pipeline.render.digest import digest_of
 from pipeline.store.connection import Store
-from pipeline.types import Report, Week
+from pipeline.types import News, Report, Week
 
 
 def build_week(
     store: Store,
     list_id: int,
-    shown: ShownPosts,
-    blogs: list[Blog],
+    news: News,
     period: Period,
-    matches: Matches,
     report: Report,
     config: Config,
 ) -> Week:
-    news = build_news(store, list_id, shown, blogs, period, matches)
     due = last_weekly_day(period.day, config.weekly_day)
     days = [
         edition.day for edition in store.history.editions(list_id, 2) if edition.day < period.day

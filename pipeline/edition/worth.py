@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from pipeline._util.text import counted
-from pipeline._util.urls import canonical_link
+from pipeline._util.urls import canonical_page
 from pipeline.blogs.posts import ShownPosts
 from pipeline.store.connection import Store
 
@@ -28,7 +28,7 @@ def worth_of(store: Store, shown: ShownPosts, ids: Sequence[int], since: int) ->
     facts, linking = store.posts.lengths_and_links(ids), defaultdict(set)
     for post, (_, links) in facts.items():
         for link in links.split():
-            linking[_page(link)].add(shown.blog_of[post].id)
+            linking[canonical_page(link)].add(shown.blog_of[post].id)
     blogs = {shown.blog_of[post].id for post in ids}
     posts_of = Counter({blog: len(store.posts.newest_ids(blog, since=since)) for blog in blogs})
 
@@ -36,7 +36,9 @@ def worth_of(store: Store, shown: ShownPosts, ids: Sequence[int], since: int) ->
         post, blog = shown.posts[post_id], shown.blog_of[post_id]
         minutes, posts = facts[post_id][0] / CHARACTERS_A_MINUTE, max(posts_of[blog.id], 1)
         links = (
-            len(linking.get(_page(post.link), set()) - {blog.id}) if linking and post.link else 0
+            len(linking.get(canonical_page(post.link), set()) - {blog.id})
+            if linking and post.link
+            else 0
         )
         is_release = bool(_VERSION.search(post.title))
         score = (
@@ -56,7 +58,3 @@ def worth_of(store: Store, shown: ShownPosts, ids: Sequence[int], since: int) ->
         return Worth(score + 3 * blog.rules.favourite - 2 * is_release, why[:1].upper() + why[1:])
 
     return {post: worth(post) for post in ids}
-
-
-def _page(link: str) -> str:
-    return canonical_link(link).partition("#")[0]

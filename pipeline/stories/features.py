@@ -11,7 +11,7 @@ import numpy as np
 from scipy import sparse
 
 from pipeline._util.time import DAY
-from pipeline._util.urls import canonical_link
+from pipeline._util.urls import canonical_link, canonical_page
 from pipeline.cluster.distances import to_unit_length
 from pipeline.text import boilerplate, embeddings, tokenize
 from pipeline.text.post_rows import post_weights, unit_rows
@@ -206,7 +206,7 @@ def _links(corpus: Corpus, entries: list[Entry], rows: Ints) -> Rows:
             for link in (post.link, *post.links.split())
             if carried[blog, link] < boilerplate.REPEATS
         )
-        pages = {canonical_link(link).partition("#")[0] for link in links}
+        pages = {canonical_page(link) for link in links}
         telling = [page for page in pages if "/" in page or "?" in page]  # Not a home page.
         sizes[place] = max(len(telling) - 1, 1)
         for page in telling:
