@@ -15,12 +15,11 @@ _UNPRINTABLE = re.compile(
 # Accents, the vowel points of Hebrew and Arabic, apostrophes, and characters that are not seen.
 # The marks of other scripts tell words apart, as does that of the Cyrillic й.
 _IGNORED = re.compile(
-    "(?!(?<=и)\u0306)[\u0300-\u036f\u0591-\u05bd\u05bf\u05c1\u05c2\u05c7\u0640\u064b-\u065f\u0670"
-    "'’ʼ\xad\u200b-\u200f\u2060\ufe00-\ufe0f\ufeff]"
+    "[\u0300-\u036f\u0591-\u05bd\u05bf\u05c1\u05c2\u05c7\u0640\u064b-\u065f\u0670"
+    "'’ʼ\xad\u200b-\u200f\u2060\ufe00-\ufe0f\ufeff](?<!и\u0306)"
 )
-_PLAIN_LETTERS = str.maketrans(
-    dict(zip("łøđðħŧıɨƶ", "loddhtiiz", strict=True)) | {"æ": "ae", "œ": "oe", "þ": "th"}
-)
+_PLAIN_LETTERS = dict(zip("łøđðħŧıɨƶæœþ", [*"loddhtiiz", "ae", "oe", "th"], strict=True))
+_STROKED = re.compile(f"[{''.join(_PLAIN_LETTERS)}]")
 _KEPT = 10  # Characters of a label, at its start and before the place where it differs.
 _REFERENCE = re.compile(r"&(#\d{1,7};|#[xX][\da-fA-F]{1,6};|\w{2,32};)")
 
@@ -49,7 +48,8 @@ def folded(text: str) -> str:
         return text.lower().replace("'", "")
     # ™ would become letters of the word before it.
     apart = unicodedata.normalize("NFKD", text.replace("™", " ").replace("℠", " ")).casefold()
-    return unicodedata.normalize("NFC", _IGNORED.sub("", apart)).translate(_PLAIN_LETTERS)
+    bare = unicodedata.normalize("NFC", _IGNORED.sub("", apart))
+    return _STROKED.sub(lambda letter: _PLAIN_LETTERS[letter[0]], bare)
 
 
 def shorten(text: str, length: int) -> str:

@@ -137,7 +137,9 @@ INDEX = """
 CREATE TABLE indexed (entry INTEGER PRIMARY KEY AUTOINCREMENT, post INTEGER UNIQUE, rules TEXT);
 CREATE VIRTUAL TABLE post_index USING fts5(
     tokens, content='', columnsize=0, tokenize="ascii tokenchars '+#&.'"
-)"""
+);
+INSERT INTO post_index (post_index, rank) VALUES ('automerge', 16)  -- a third quicker to fill
+"""
 
 _FORMAT_3 = f"""
 ALTER TABLE posts ADD opening TEXT;  -- its first paragraphs of prose, null if that is its text

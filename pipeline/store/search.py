@@ -4,6 +4,7 @@ FTS5 cannot take a post out unless it is given the old tokens. So an edited post
 and `indexed` says which entries are current.
 """
 
+import re
 import sqlite3
 from collections.abc import Callable, Iterable
 
@@ -35,7 +36,7 @@ class Index:
         """A reader keeps them in a temporary index."""
         if not self._writable and "temp" not in self._schemas:
             self._schemas.append("temp")
-            for statement in INDEX.replace(" TABLE ", " TABLE temp.").split(";"):
+            for statement in re.sub("TABLE |INTO ", r"\g<0>temp.", INDEX).split(";"):
                 self._db.execute(statement)
         schema = self._schemas[-1]
         for post, text in tokens:

@@ -14,7 +14,7 @@ import regex
 
 from pipeline._util.text import folded, one_line, shorten
 from pipeline.text import plurals
-from pipeline.text.tokenize import UNSPACED, is_plain
+from pipeline.text.tokenize import PLAIN, UNSPACED, is_plain
 
 MOST_WORDS = 40
 _VARIED_WORDS = 4  # Of a phrase, the last so many may be singular or plural.
@@ -33,6 +33,8 @@ _WORD = regex.compile(
     r"((?:\+\+?|#)(?![a-z]))?",
     regex.VERSION1,
 )
+# Plain words pass in whole runs, since FTS5 drops these marks itself. Then comes any other chunk.
+_PLAIN_THEN_CHUNK = re.compile(rf'\s*((?:{PLAIN}+[,;:!?)"]* )*)(\S*)')
 _CLITIC = re.compile(r"(?<=\w)'(?:s\b|(?=(?:t|d|m|ll|re|ve)\b))")
 _MARKS = str.maketrans("’ʼ‘‐‑", "'''--")
 _TERM = re.compile(r'(-?)(?:["“”„«]([^"“”„«»]*)["“”„»]|(\S+))')
@@ -88,13 +90,18 @@ def index_tokens(*texts: str) -> str:
     """For FTS5's `ascii` tokenizer, which is told to keep + # & and . in a token."""
     stretches: list[str] = []
     for text in texts:
-        chunks = list(map(_chunk, text.split()))
-        stretches.append(" ".join([chunk.parts for chunk in chunks]))
+        chunks: list[tuple[str, str, str]] = []
+        for plain, other in _PLAIN_THEN_CHUNK.findall(text):
+            chunks += (plain := folded(plain), plain, ""), _chunk(other)
+        stretches.append(" ".join([chunk[0] for chunk in chunks]))
         for place in [n for n, one in enumerate(chunks) if one[0] != one[1] or one[2]]:
             parts, joined, loose = chunks[place]
             if parts != joined:
-                around = chunks[max(place - _CONTEXT, 0) : place + _CONTEXT + 1]
-                stretches.append(" ".join([chunk.joined for chunk in around]))
+                before = " ".join([c[1] for c in chunks[max(place - 2 * _CONTEXT, 0) : place]])
+                after = " ".join([c[1] for c in chunks[place + 1 : place + 2 * _CONTEXT + 1]])
+                stretches.append(
+                    " ".join([*before.split()[-_CONTEXT:], joined, *after.split()[:_CONTEXT]])
+                )
             stretches += loose.split()
     return f" {_BOUNDARY} ".join(stretches)
 

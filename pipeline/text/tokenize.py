@@ -52,10 +52,14 @@ _ENDS = (".", "!", "?", "…", "。", "！", "？", ".)", '."', ".”")
 # Line breaks are not stored, but a rule or an address ends a line, and a bullet starts one.
 _LINE_END = re.compile(r"[-–—|·»_=~]{2,}$|[-–—|·»]$|::$|https?://")
 _BULLET = regex.compile(r"[•\p{Other_Symbol}\p{Block=Arrows}]")
-# Any but the usual ones of Latin, Greek, Cyrillic, Armenian, Hebrew and Arabic.
-_UNUSUAL_LETTER = re.compile(
-    "[^a-zA-ZÀ-ľŁ-ňŊ-ɏΆ-ώЀ-\u0586\u05d0-\u05ea\u0621-\u063f\u0641-\u064a\u067e-\u06d3]"
+# The usual letters of Latin, Greek, Cyrillic, Armenian, Hebrew and Arabic need no closer look.
+PLAIN = (
+    "[a-zA-ZÀ-ÖØ-öø-ľŁ-ňŊ-ɏΆΈ-ΊΌΎ-ΡΣ-ώЀ-ҁҊ-\u052f\u0531-\u0556\u0561-\u0586\u05d0-\u05ea"
+    "\u0621-\u063f\u0641-\u064a\u067e-\u06d3]"
 )
+_PLAIN_WORD = re.compile(f"{PLAIN}+")
+# Any number of plain words, each with its space, and then whatever comes up to the next space.
+_PLAIN_THEN_CHUNK = re.compile(rf"\s*((?:{PLAIN}{{2,{MAX_WORD_LENGTH}}} )*)(\S*)")
 _WORD_OF_ONE = regex.compile(r"[\p{Han}\p{Hangul}]")
 
 
@@ -79,7 +83,7 @@ def is_word(token: str) -> bool:
 
 def is_plain(text: str) -> bool:
     """Whether it is only letters that need no closer look, as most words are."""
-    return text.isalpha() and (text.isascii() or not _UNUSUAL_LETTER.search(text))
+    return bool(_PLAIN_WORD.fullmatch(text))
 
 
 def split(text: str) -> str:
@@ -88,20 +92,21 @@ def split(text: str) -> str:
 
 
 def _tokens(text: str) -> str:
-    pieces = []
+    pieces: list[str] = []
     for found in _PIECE.finditer(text):
         # Python lowers Turkish İ to an i with a second dot.
         piece = without_unexpanded_markup(found[0]).replace("İ", "i").lower()
         if "<" in piece or "&" in piece:
             piece = _QUOTED_MARKUP.sub(" ", piece)
-        pieces.append(" ".join(filter(None, map(_split_chunk, piece.split()))))
+        for plain, chunk in _PLAIN_THEN_CHUNK.findall(piece):
+            pieces += plain[:-1], _split_chunk(chunk)
     return " ".join(filter(None, pieces))
 
 
 @lru_cache(maxsize=50_000)
 def _split_chunk(chunk: str) -> str:
     """The tokens of a stretch with no white space. Most stretches recur, hence the cache."""
-    if is_plain(bare := chunk.strip(',;:()"')):
+    if is_plain(bare := chunk.strip(',;:()"')) or not chunk:
         return bare if 1 < len(bare) <= MAX_WORD_LENGTH else ""
     # "U.S." and "Mr." end no sentence.
     is_end = chunk.endswith(_ENDS) and not (
