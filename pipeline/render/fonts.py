@@ -11,7 +11,7 @@ from pathlib import Path
 import pymupdf_fonts
 import regex
 from fontTools.ttLib import TTFont
-from PIL import ImageFont, features
+from PIL import Image, ImageDraw, ImageFont, features
 
 from pipeline._util.text import shortened_apart
 
@@ -76,8 +76,18 @@ def face_for(character: str) -> str | None:
 
 
 @cache
-def _font(face: str, size: int) -> ImageFont.FreeTypeFont:
-    return ImageFont.truetype(_open(face), size)
+def _font(face: str, size: int, engine: ImageFont.Layout | None = None) -> ImageFont.FreeTypeFont:
+    return ImageFont.truetype(_open(face), size, layout_engine=engine)
+
+
+@cache
+def glyph(character: str, size: int, bold: bool) -> tuple[Image.Image, int, int, float]:
+    """For ASCII, which needs no shaping: its mask, that mask's corner, and its advance."""
+    font = _font(_BUNDLED_BOLD if bold else BUNDLED, size, ImageFont.Layout.BASIC)
+    left, top, right, bottom = map(int, font.getbbox(character, anchor="ls"))
+    mask = Image.new("L", (right - left, bottom - top))
+    ImageDraw.Draw(mask).text((-left, -top), character, 255, font, "ls")
+    return mask, left, top, _advance(character, bold) * size
 
 
 def runs(text: str, size: int, bold: bool) -> Iterator[tuple[ImageFont.FreeTypeFont | None, str]]:

@@ -3,7 +3,7 @@
 import cmath
 import math
 from io import BytesIO
-from itertools import chain, islice, repeat
+from itertools import accumulate, chain, islice, repeat
 from typing import Any
 
 from PIL import Image, ImageColor, ImageDraw
@@ -88,17 +88,21 @@ def _paint_smooth(
 
 def _write(image: Image.Image, mark: Text, scale: int) -> None:
     size = mark.size * scale
-    runs = [(font, run) for font, run in fonts.runs(mark.text, size, mark.bold) if font]
-    is_plain = len(runs) == 1 and mark.anchor == "start" and not mark.angle  # No need to measure.
-    lengths = [0 if is_plain else font.getlength(run) for font, run in runs]
+    runs = [] if mark.text.isascii() else list(fonts.runs(mark.text, size, mark.bold))
+    glyphs = [] if runs else [fonts.glyph(one, size, mark.bold) for one in mark.text]
+    lengths = [g[3] for g in glyphs] + [font.getlength(run) if font else 0 for font, run in runs]
     x, y, width = round(mark.x * scale), round(mark.y * scale), sum(lengths)
     before = width * _ANCHOR_SHARE[mark.anchor]
     canvas = Image.new("L", (math.ceil(width) + 2 * size, 3 * size)) if mark.angle else image
     position, baseline = (size, 2 * size) if mark.angle else (x - before, y)
     pen = ImageDraw.Draw(canvas)
-    for (font, run), length in zip(runs, lengths, strict=True):
-        pen.text((position, baseline), run, 255 if mark.angle else COLOURS[mark.colour], font, "ls")
-        position += length
+    ink = 255 if mark.angle else ImageColor.getrgb(COLOURS[mark.colour])
+    starts = list(accumulate(lengths, initial=position))
+    for (mask, left, top, _), start in zip(glyphs, starts, strict=False):
+        pen.bitmap((round(start) + left, baseline + top), mask, ink)
+    for (font, run), start in zip(runs, starts, strict=False):
+        if font:
+            pen.text((start, baseline), run, ink, font, "ls")
     if mark.angle:
         turned = canvas.rotate(mark.angle, Image.Resampling.BICUBIC, expand=True)
         # The strip turned about its middle, so this is where that now lies from the anchor.
