@@ -27,6 +27,7 @@ def firmness(groups: Sequence[Group], rows: Rows, method: Method) -> list[float 
     """For each group, the mean overlap (Jaccard) with its best match in each new tree."""
     rng = np.random.default_rng(0)
     source = next(part for part in (rows.wide, rows.plain, rows.points) if part is not None)
+    source = source if rows.wide is None else source.astype(np.float32, copy=False)
     group_of = np.empty(len(source), dtype=np.intp)
     for place, group in enumerate(groups):
         group_of[list(group.members)] = place

@@ -21,7 +21,8 @@ def similarities(rows: Floats) -> Iterator[tuple[slice, Floats]]:
     step = max(BLOCK_CELLS // len(rows), 1)
     for start in range(0, len(rows), step):
         block = slice(start, start + step)
-        yield block, (rows[block] @ rows.T).round(6)
+        products = rows[block] @ rows.T
+        yield block, products.round(6, out=products)
 
 
 def nearest_rows(rows: Floats, count: int) -> tuple[Ints, Floats]:
@@ -45,6 +46,6 @@ def smoothed(own: Floats, neighbours: float, recipe: Recipe) -> Floats:
         starts = np.arange(count + 1) * nearest.shape[1]
         chosen = sparse.csr_array((weights.ravel(), nearest.ravel(), starts), (count, count))
         graph = chosen.maximum(chosen.T)
-        mixing = graph / np.maximum(graph.sum(axis=1), 1e-9)[:, None] + sparse.eye_array(count)
-        rows = to_unit_length(mixing.astype(rows.dtype) @ rows)
+        graph.data /= np.repeat(np.maximum(graph.sum(axis=1), 1e-9), np.diff(graph.indptr))
+        rows = to_unit_length(graph.astype(rows.dtype) @ rows + rows)
     return to_unit_length(rows + own)

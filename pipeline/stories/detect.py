@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING
 import numpy as np
 from scipy import sparse
 
-from pipeline.cluster.distances import to_unit_length
+from pipeline.cluster.distances import in_halves, to_unit_length
 from pipeline.cluster.threshold import clusters_above
 from pipeline.stories.blocks import blocks
 from pipeline.stories.features import dense, turns
@@ -39,19 +39,26 @@ class Points:
 
     @cached_property
     def known(self) -> Vectors:
-        return np.asarray(np.linalg.norm(self.vectors, axis=1))
+        return np.asarray(np.sqrt(np.einsum("ij,ij->i", self.vectors, self.vectors)))
 
     def similarity(self, rows: Ints, others: Ints, tuning: Tuning) -> Vectors:
         share = np.float32(tuning.vector_share)
         known = np.sqrt(share) * self.known
         subject = np.float32(tuning.subject_similarity**0.5) * self.fullness * known
         days = ((self.day - self.day.min()) / tuning.fade_days).astype(np.float32)
-        alike: Vectors = (self.terms[rows] @ self.terms[others].T).toarray()
-        # Where the vectors know nothing of a post, its words carry their share too.
-        alike *= 1 - known[rows, None] * known[others]
-        alike += self.vectors[rows] * share @ self.vectors[others].T
-        alike -= subject[rows, None] * subject[others]  # What the subject alone would give.
-        alike *= np.exp(np.float32(-0.5) * (days[rows, None] - days[others]) ** 2)
+        alike = np.empty((len(rows), len(others)), np.float32)
+        terms, vectors = self.terms[others].T.tocsr(), self.vectors[others].T * share
+
+        def fill(part: range) -> None:
+            own, cells = rows[part.start : part.stop], alike[part.start : part.stop]
+            (self.terms[own] @ terms).toarray(out=cells)
+            # Where the vectors know nothing of a post, its words carry their share too.
+            cells *= 1 - known[own, None] * known[others]
+            cells += self.vectors[own] @ vectors
+            cells -= subject[own, None] * subject[others]  # What the subject alone would give.
+            cells *= np.exp(np.float32(-0.5) * (days[own, None] - days[others]) ** 2)
+
+        in_halves(fill, len(rows), len(others))
         return alike
 
 
@@ -131,7 +138,7 @@ def centres(window: Window, cluster: Ints, earlier: Ints) -> Points:
     members = sparse.csr_array(((posts[pair] ** -0.5).astype(np.float32), (cluster, rows)))
     size = members.sum(axis=1).astype(np.float64)
     means = scaled(members, 1 / size)
-    vector_length = means @ np.sqrt(np.einsum("ij,ij->i", window.vectors, window.vectors))
+    vector_length = means @ _posts(window, earlier).known
     story = np.zeros(len(size), dtype=np.intp)
     pairs, votes = np.unique((cluster << 32 | earlier)[earlier > 0], return_counts=True)
     pairs = pairs[np.argsort(votes, kind="stable")]
