@@ -25,7 +25,7 @@ _NOT_PROSE = (
     'caption, th, sup a, li > a[href*="#"]:only-child, li > a[href^="#"], p > code:only-of-type,'
     '#toc, .toc, [class*="caption" i], [class*="credit" i], [class*="byline" i], figure'
 )
-_BROKEN_SENTENCE = re.compile(r"(?<=[\w,])\n(?=[a-z])")
+_BROKEN_SENTENCE = re.compile(r"\n(?<=[\w,]\n)(?=[a-z])")
 _CLOSING_TAG = re.compile(
     r"</(a|abbr|b|blockquote|cite|code|del|div|em|font|h\d|i|ins|kbd|li|mark|p|pre|q|s|small|span"
     r"|strike|strong|sub|sup|td|tt|u|var)>",

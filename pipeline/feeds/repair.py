@@ -23,7 +23,8 @@ _ENTITY = re.compile(rb"""<!ENTITY\s+([\w.-]+)\s+(?:"([^"]*)"|'([^']*)')""")
 # XML forbids most of these, and the parser would make a call for each line.
 _CONTROLS_TO_SPACES = bytes.maketrans(bytes(range(32)), b" " * 32)
 _NOT_A_CHARACTER = re.compile(rb"\xef\xbf[\xbe\xbf]")
-_IN_CDATA = rb"[^\]]*+(?:\](?!\]>)[^\]]*+)*+"
+# Before Python 3.11.5, a group under *+ matches wrongly unless it is atomic.
+_IN_CDATA = rb"[^\]]*+(?>\](?!\]>)[^\]]*+)*+"
 _CDATA = re.compile(rb"(<!\[CDATA\[%s\]\]>)" % _IN_CDATA)
 _ODD_AMPERSAND = re.compile(rb"&(?!(?:amp|lt|gt|quot|apos);)(#\d+;|#[xX][\da-fA-F]+;|[\w.-]+;)?")
 _BARE_LESS_THAN = re.compile(rb"<(?![A-Za-z_/!?\xc3-\xff])")
@@ -31,7 +32,7 @@ _BODY = re.compile(
     rb"<!\[CDATA\[%s\]\]>|(<((?:itunes:)?(?:description|summary|content(?::encoded)?))\b[^<>]*>)"
     rb"(?: *<!\[CDATA\[(?!\]\]>)(%s)\]\]> *|([^<]++))(?=</\2>)" % (_IN_CDATA, _IN_CDATA)
 )
-_BEYOND_ASCII = re.compile(rb"[\x80-\xff]++(?:[\0-\x7f]{1,8}+[\x80-\xff]++)*+")
+_BEYOND_ASCII = re.compile(rb"[\x80-\xff]++(?>[\0-\x7f]{1,8}+[\x80-\xff]++)*+")
 _PLACEHOLDER = re.compile("\uf8f0([0-9]{1,9});")
 _ESCAPES = {b"&lt;": b"<", b"&gt;": b">", b"&quot;": b'"', b"&apos;": b"'", b"&#x27;": b"'",
             b"&amp;": b"&"}  # fmt: skip
@@ -45,7 +46,7 @@ _UNREAD = re.compile(
     rb"|dc:(?:creator|subject)|itunes:(?!summary|subtitle)\w+|feedburner:(?!origLink)\w+"
     rb"""|link(?= [^<>]*\brel=["'](?:replies|edit|self|hub)["'][^<>]*/>)|generator|language"""
     rb"|dc:language|rdf:li|media:(?:thumbnail|credit|rating|category|keywords|content(?=[^<>]*/>)))(?=[\s/>])[^<>]*+"
-    rb"(?:(?<=/)>|>(?:[^<]++|<!\[CDATA\[[^\]]*+\]\]>|</?(?:name|uri|email)>|<gd:[^<>]*>)*+</\1>)"
+    rb"(?:(?<=/)>|>(?>[^<]++|<!\[CDATA\[[^\]]*+\]\]>|</?(?:name|uri|email)>|<gd:[^<>]*>)*+</\1>)"
 )
 
 

@@ -78,12 +78,12 @@ def _visit(
     hosts = Hosts(saved_pauses)
     outcomes, new_posts = [], 0
     with closing(Parsers(timeout)) as parsers, ExitStack() as stack:
-        if sum(bool(source.address) for source, _ in due) > _FEW:
-            parsers.start()
         # Loading numpy sets environment variables, which may crash a thread that is reading one.
         import numpy  # noqa: F401
 
         visits = stack.enter_context(Visitor(hosts, parsers, timeout, now).visiting(due))
+        if sum(bool(source.address) for source, _ in due) > _FEW:
+            parsers.start()
         saver = Saver(store, listed, now)
         for outcome in progress(visits, len(due), "Fetching"):
             if hosts.pauses != saved_pauses:

@@ -128,6 +128,8 @@ def _serve() -> None:
 
         with suppress(ValueError):  # A lower limit is in force already.
             resource.setrlimit(resource.RLIMIT_AS, (MAX_MEMORY, MAX_MEMORY))
+    # Under PYTHONUNBUFFERED, sys.stdout would drop the rest of a write that a signal cuts short.
+    answers = os.fdopen(sys.stdout.fileno(), "wb")
     while True:  # Ends with EOFError when the main process goes, however it goes.
         seconds, (work, *job) = pickle.load(sys.stdin.buffer)
         if sys.platform != "win32":
@@ -140,8 +142,8 @@ def _serve() -> None:
             result = FeedError(f"parsing passed the {_memory_limit()}")
         except Exception as error:  # Whatever one feed does to the parser costs only that feed.
             result = FeedError(f"it is too damaged to parse ({type(error).__name__})")
-        pickle.dump(result, sys.stdout.buffer)
-        sys.stdout.buffer.flush()
+        pickle.dump(result, answers)
+        answers.flush()
 
 
 if __name__ == "__main__":

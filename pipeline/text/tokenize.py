@@ -25,7 +25,7 @@ _UNEXPANDED = re.compile(
     r"\[/[a-z][\w-]*\]|\[[a-z][\w-]* [^\[\]=]{0,80}=[^\[\]]{0,2000}\]|\[[a-z]+_\w+ ?/?\]"
     r"|\[([a-z]+)\](?=[^\[]{0,5000}\[/\1\])"
     r"|\\(?:begin|end|cite[pt]?|(?:eq)?ref|label|math[a-z]+|operatorname)\{[^{}]{0,80}\}"
-    r"|(?<![:\\])\\[a-z]{2,}(?![\w.]*\\[A-Z])|(?<=[$^_{])\\[A-Z][a-z]+"
+    r"|\\(?<![:\\]\\)[a-z]{2,}(?![\w.]*\\[A-Z])|\\(?<=[$^_{]\\)[A-Z][a-z]+"
 )
 _INVISIBLE = regex.compile(r"[\xad\u200d-\u200f\u2060\ufeff\u0640\p{Variation_Selector}]")
 _ADDRESS = re.compile(

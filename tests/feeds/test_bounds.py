@@ -4,6 +4,7 @@ import base64
 import gzip
 import io
 import os
+import signal
 import sys
 from contextlib import closing
 
@@ -74,6 +75,18 @@ def test_parsing_has_a_memory_limit(project):
     project.follow_files({"crowded.json": crowded, "good.xml": GLACIER})
     assert "memory limit" in project.run("fetch").err
     assert project.status()["good.xml"]["posts"] == 1
+
+
+def repeated_under_signals(body):
+    signal.signal(signal.SIGALRM, lambda *_: None)
+    signal.setitimer(signal.ITIMER_REAL, 0.0002, 0.0002)
+    return body * 20_000_000
+
+
+def test_a_workers_answer_comes_whole_though_signals_cut_its_writes(monkeypatch):
+    monkeypatch.setenv("PYTHONUNBUFFERED", "1")
+    with closing(workers.Parsers(5)) as parsers:
+        assert parsers.run(repeated_under_signals, io.BytesIO(b"x")).count(b"x") == 20_000_000
 
 
 def test_large_feeds_leave_no_file_open(project, monkeypatch):

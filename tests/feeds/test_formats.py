@@ -223,3 +223,12 @@ def test_a_few_replacement_characters_are_the_authors_own():
     assert not read(
         rss("A", item("Caf\ufffd", "One \ufffd is shown here. " + "Words. " * 50)).encode()
     ).undecodable
+
+
+@pytest.mark.parametrize("gap", range(1, 24))
+def test_marks_any_distance_apart_survive_in_cdata(gap):
+    text = f"a[0] “{'x' * gap}” and b[[1]] too"
+    feed = (
+        f"<rss><channel><item><description><![CDATA[{text}]]></description></item></channel></rss>"
+    )
+    assert [post.text for post in parse(feed.encode(), None, (), 0).items] == [text]

@@ -138,3 +138,15 @@ def test_a_png_keeps_its_colours():
     errors = np.abs(saved - np.array(image))
     assert errors[:50].max() == 0
     assert errors.max() < 32  # At the edges of letters.
+
+
+@pytest.mark.parametrize("anchor", ["start", "end"])
+def test_ascii_is_painted_where_shaped_text_is(anchor):
+    def ink(text):
+        image = painted(Drawing("", 300, 40, [Text(150, 25, text, anchor=anchor)]))
+        return 255 - np.array(image.convert("L"), dtype=float)
+
+    plain, shaped = ink("minimum hill 1080"), ink("minimum\xa0hill 1080")
+    assert plain.sum() == pytest.approx(shaped.sum(), rel=0.02)
+    for ours, theirs in zip(np.nonzero(plain), np.nonzero(shaped), strict=True):
+        assert (ours.min(), ours.max()) == pytest.approx((theirs.min(), theirs.max()), abs=3)

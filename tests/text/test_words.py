@@ -1,5 +1,6 @@
 """Words, stop words and the matrix."""
 
+import re
 import unicodedata
 
 import pytest
@@ -9,6 +10,7 @@ from hypothesis import strategies as st
 from pipeline.store.records import Post
 from pipeline.text.corpus import read_corpus
 from pipeline.text.matrix import VOCABULARY_SIZE, count_matrix
+from pipeline.text.query import index_tokens
 from pipeline.text.stopwords import stop_words_in, with_plurals
 from pipeline.text.tokenize import split, split_post
 from tests.support.samples import blogs, item, posts, rss
@@ -136,3 +138,28 @@ def test_blogs_with_one_title_get_distinct_labels(project):
     project.follow_files(feeds)
     assert project.open().fetch().read == 3
     assert project.open().count().counts.labels == [f"Blog (ice{n}.xml)" for n in range(3)]
+
+
+CHUNKS = [
+    "a",
+    "ice",
+    "Þórs",
+    "мой",
+    "Ελλάδα",
+    "x" * 41,
+    "end.",
+    "so,",
+    "(it)",
+    "Wi-Fi",
+    "3×4",
+    "東京",
+]
+
+
+@given(st.lists(st.sampled_from(CHUNKS), max_size=12))
+def test_the_kind_of_space_changes_no_token(chunks):
+    """Only words with a plain space after them are passed in runs."""
+    spaced, tabbed = " ".join(chunks), "\t".join(chunks)
+    assert split_post("", spaced) == split_post("", tabbed)
+    first, second = (re.findall(r"[^\s,]+", index_tokens(text)) for text in (spaced, tabbed))
+    assert first == second
