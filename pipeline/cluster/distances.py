@@ -5,7 +5,7 @@ from __future__ import annotations
 import os
 from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
-from typing import TYPE_CHECKING, Any, TypeVar
+from typing import TYPE_CHECKING, Any, TypeVar, cast
 
 import numpy as np
 
@@ -132,6 +132,17 @@ def in_halves(work: Callable[[range], None], count: int, cells_each: int) -> Non
         other = pool.submit(work, range(count // 2))
         work(range(count // 2, count))
         return other.result()
+
+
+def product(rows: AnyFloats, columns: AnyFloats) -> AnyFloats:
+    """`rows @ columns`, on two cores if it is large, though BLAS be held to one."""
+    result: Any = np.empty((len(rows), columns.shape[1]), rows.dtype)
+
+    def multiply(part: range) -> None:
+        np.matmul(rows[part.start : part.stop], columns, out=result[part.start : part.stop])
+
+    in_halves(multiply, len(rows), columns.size // 1000)
+    return cast("AnyFloats", result)
 
 
 def square(points: Floats, root: bool = False, in_place: bool = False) -> Floats:

@@ -10,6 +10,7 @@ from typing import NamedTuple
 
 from ftfy import fix_encoding
 from ftfy.badness import is_bad
+from ftfy.chardata import CHARMAP_ENCODINGS
 
 from pipeline._util.files import MEGABYTE
 from pipeline.errors import FeedError
@@ -32,7 +33,9 @@ _BODY = re.compile(
     rb"<!\[CDATA\[%s\]\]>|(<((?:itunes:)?(?:description|summary|content(?::encoded)?))\b[^<>]*>)"
     rb"(?: *<!\[CDATA\[(?!\]\]>)(%s)\]\]> *|([^<]++))(?=</\2>)" % (_IN_CDATA, _IN_CDATA)
 )
-_BEYOND_ASCII = re.compile(rb"[\x80-\xff]++(?>[\0-\x7f]{1,8}+[\x80-\xff]++)*+")
+# Garbled text has UTF-8's continuation bytes as a wrong encoding shows them, or has lost them.
+_CONTINUATIONS = "".join(bytes(range(0x80, 0xC0)).decode(name) for name in CHARMAP_ENCODINGS)
+_SUSPECT = re.compile("[{0}](?:.{{0,8}}[{0}]){{0,50}}".format(f"{_CONTINUATIONS}ÂÃ\ufffd"))
 _PLACEHOLDER = re.compile("\uf8f0([0-9]{1,9});")
 _ESCAPES = {b"&lt;": b"<", b"&gt;": b">", b"&quot;": b'"', b"&apos;": b"'", b"&#x27;": b"'",
             b"&amp;": b"&"}  # fmt: skip
@@ -127,15 +130,15 @@ def _with_encoding_fixed(xml: bytes) -> bytes:
         return xml
     texts = xml.split(b"<")
     for place, text in enumerate(texts):
-        if not text.isascii() and is_bad(_beyond_ascii(text)):
+        if not text.isascii() and is_bad(_suspect_parts(text.decode())):
             texts[place] = fix_encoding(text.decode()).encode()
     return b"<".join(texts)
 
 
-def _beyond_ascii(text: bytes) -> str:
+def _suspect_parts(text: str) -> str:
     """With a little on either side. The rest cannot be garbled, and is slow to check."""
-    spans = (found.span() for found in _BEYOND_ASCII.finditer(text))
-    return b" ".join(text[max(start - 4, 0) : end + 4] for start, end in spans).decode()
+    spans = (found.span() for found in _SUSPECT.finditer(text))
+    return " ".join(text[max(start - 4, 0) : end + 4] for start, end in spans)
 
 
 def _closed(xml: bytes, root: bytes) -> tuple[bytes, bool]:

@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING
 import numpy as np
 from scipy import sparse
 
-from pipeline.cluster.distances import BLOCK_CELLS, to_unit_length
+from pipeline.cluster.distances import BLOCK_CELLS, product, to_unit_length
 
 if TYPE_CHECKING:
     from pipeline._util.arrays import Floats, Ints
@@ -21,7 +21,7 @@ def similarities(rows: Floats) -> Iterator[tuple[slice, Floats]]:
     step = max(BLOCK_CELLS // len(rows), 1)
     for start in range(0, len(rows), step):
         block = slice(start, start + step)
-        products = rows[block] @ rows.T
+        products = product(rows[block], rows.T)
         yield block, products.round(6, out=products)
 
 

@@ -40,6 +40,11 @@ class BlogWords:
     opening_words: NDArray[np.int32]
     opening_starts: Ints
 
+    @cached_property
+    def sizes(self) -> Ints:
+        """For each post, its number of entries."""
+        return np.bincount(self.post, minlength=len(self.posts))
+
     def opening(self, post: int) -> NDArray[np.int32]:
         """The words of its title and its first ones, in order."""
         return self.opening_words[self.opening_starts[post] : self.opening_starts[post + 1]]

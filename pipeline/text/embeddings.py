@@ -15,6 +15,7 @@ from typing import TYPE_CHECKING
 import numpy as np
 from scipy import sparse
 
+from pipeline.cluster.distances import in_halves
 from pipeline.errors import PipelineError
 
 if TYPE_CHECKING:
@@ -31,7 +32,7 @@ LETTERS_PER_PIECE = (1.6, 3.2)
 KNOWN_SHARE = (0.62, 0.78)  # Of a text's words, between which its vector comes to be trusted.
 TYPICAL_LENGTH = 14.5  # Of the vector of a word that names something. Filler has about half.
 _BATCH = 20_000
-_CELLS = 500_000  # Words that are summed at a time.
+_CELLS = 150_000  # Words that are summed at a time.
 _SEPARATOR = "<s>"  # One of the tokenizer's special tokens, which no piece reaches across.
 
 
@@ -82,10 +83,14 @@ class Lexicon:
         """For each row of weighted words, the sum of their vectors."""
         sums = np.empty((rows.shape[0], self._table.shape[1]), np.float32)
         step = max(_CELLS * len(sums) // max(rows.nnz, 1), 1)
-        for start in range(0, len(sums), step):
-            block = rows[start : start + step]
-            block.data = block.data if rare_in_full else block.data * self._scale[block.indices]
-            sums[start : start + step] = (block @ self._pieces) @ self._table
+
+        def add_up(blocks: range) -> None:
+            for own in (slice(n * step, (n + 1) * step) for n in blocks):
+                block = rows[own]
+                block.data = block.data if rare_in_full else block.data * self._scale[block.indices]
+                sums[own] = (block @ self._pieces) @ self._table
+
+        in_halves(add_up, -(-len(sums) // step), _CELLS)
         return sums
 
     def known_shares(self, rows: Rows) -> Vectors:

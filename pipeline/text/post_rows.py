@@ -21,7 +21,8 @@ def post_weights(corpus: Corpus, text_weight: float, wanted: Container[int]) -> 
 
     def of_blog(blog: BlogWords) -> tuple[NDArray[Any], ...]:
         is_wanted = np.array([post.id in wanted for post in blog.posts], dtype=bool)
-        kept = is_wanted[blog.post] & ~corpus.is_date[blog.word]
+        kept = np.flatnonzero(np.repeat(is_wanted, blog.sizes))
+        kept = kept[~corpus.is_date[blog.word[kept]]]
         weight = np.where(blog.in_title[kept], 1, text_weight) * np.log2(1 + blog.count[kept])
         sizes = np.bincount(blog.post[kept], minlength=len(blog.posts))[is_wanted]
         return weight.astype(np.float32), blog.word[kept], blog.in_title[kept], sizes
