@@ -33,9 +33,12 @@ _BODY = re.compile(
     rb"<!\[CDATA\[%s\]\]>|(<((?:itunes:)?(?:description|summary|content(?::encoded)?))\b[^<>]*>)"
     rb"(?: *<!\[CDATA\[(?!\]\]>)(%s)\]\]> *|([^<]++))(?=</\2>)" % (_IN_CDATA, _IN_CDATA)
 )
-# Garbled text has UTF-8's continuation bytes as a wrong encoding shows them, or has lost them.
+# In garbled text, UTF-8's continuation bytes, as a wrong encoding shows them, follow a character
+# beyond ASCII. Or they are lost after Â or Ã, or Windows' punctuation has become controls.
 _CONTINUATIONS = "".join(bytes(range(0x80, 0xC0)).decode(name) for name in CHARMAP_ENCODINGS)
-_SUSPECT = re.compile("[{0}](?:.{{0,8}}[{0}]){{0,50}}".format(f"{_CONTINUATIONS}ÂÃ\ufffd"))
+_SUSPECT = re.compile(
+    rf"[{_CONTINUATIONS}ÂÃ\ufffd](?:(?<=[^\0-\x7f].)|(?<=[ÂÃ\x80-\x9f]))[^\0-\x7f]*"
+)
 _PLACEHOLDER = re.compile("\uf8f0([0-9]{1,9});")
 _ESCAPES = {b"&lt;": b"<", b"&gt;": b">", b"&quot;": b'"', b"&apos;": b"'", b"&#x27;": b"'",
             b"&amp;": b"&"}  # fmt: skip

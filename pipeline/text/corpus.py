@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections import defaultdict
 from collections.abc import Iterable, Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from functools import cached_property
 from itertools import count
 from typing import TYPE_CHECKING, NamedTuple
@@ -56,6 +56,7 @@ class Corpus:
     is_word: Flags
     is_date: Flags  # The names of months and weekdays.
     blogs: list[BlogWords]
+    _ids: dict[str, int] = field(default_factory=dict)  # Of the words that have been asked for.
 
     @cached_property
     def lexicon(self) -> Lexicon:
@@ -67,9 +68,9 @@ class Corpus:
         return [self.words[word].lstrip(tokenize.NAME) for word in ids.tolist()]
 
     def ids_of(self, vocabulary: Sequence[str]) -> Ints:
-        wanted = set(vocabulary)
-        ids = {word: number for number, word in enumerate(self.words) if word in wanted}
-        return np.array([ids[word] for word in vocabulary], dtype=np.intp)
+        if lacking := set(vocabulary) - self._ids.keys():
+            self._ids.update((word, n) for n, word in enumerate(self.words) if word in lacking)
+        return np.array([self._ids[word] for word in vocabulary], dtype=np.intp)
 
     def columns_of(self, vocabulary: Sequence[str]) -> Ints:
         """For each word id, its place in `vocabulary`, or −1."""

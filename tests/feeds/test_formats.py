@@ -4,9 +4,11 @@ import json
 from datetime import datetime
 
 import pytest
+from ftfy import fix_encoding
 from hypothesis import given
 from hypothesis import strategies as st
 
+from pipeline._util.text import one_line
 from pipeline._util.time import timestamp
 from pipeline.errors import FeedError
 from pipeline.feeds.parse import parse
@@ -232,3 +234,15 @@ def test_marks_any_distance_apart_survive_in_cdata(gap):
         f"<rss><channel><item><description><![CDATA[{text}]]></description></item></channel></rss>"
     )
     assert [post.text for post in parse(feed.encode(), None, (), 0).items] == [text]
+
+
+@given(
+    st.sampled_from(
+        ["It’s a café", "voilà tout", "Привет, мир", "Ελλάδα", "東京の天気", "żółć 🙂"]
+    ),
+    st.sampled_from(["utf-8", "latin-1", "sloppy-cp1252", "sloppy-cp1251", "macroman"]),
+)
+def test_garbled_text_is_mended_wherever_ftfy_would(text, encoding):
+    garbled = text.encode().decode(encoding)
+    feed = f"<rss><channel><item><title>{garbled}</title></item></channel></rss>"
+    assert read(feed).items[0].title == one_line(fix_encoding(garbled))
