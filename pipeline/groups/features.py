@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING
 
 import numpy as np
 
-from pipeline.cluster.centring import less_languages
+from pipeline.cluster.centring import centred_by_language
 from pipeline.cluster.distances import standardised, to_unit_length
 from pipeline.groups import weighting
 from pipeline.groups.recipe import USUAL, Recipe
@@ -106,10 +106,8 @@ def centred(rows: Floats, languages: Ints) -> Floats:
 
     `rows` is overwritten.
     """
-    is_given = to_unit_length(rows).any(axis=1)
-    result = less_languages(rows, languages)
-    result -= rows.sum(axis=0) / max(is_given.sum(), 1)
-    is_kept = ~is_given | (np.ptp(result, axis=1) < 100 * np.finfo(rows.dtype).eps)
+    result = centred_by_language(to_unit_length(rows), languages)
+    is_kept = np.ptp(result, axis=1) < 100 * np.finfo(rows.dtype).eps
     result[is_kept] = rows[is_kept]
     return to_unit_length(result)
 

@@ -8,6 +8,7 @@ from typing import TYPE_CHECKING
 
 import numpy as np
 
+from pipeline.cluster.centring import centred_by_language
 from pipeline.cluster.distances import to_unit_length
 from pipeline.groups.smoothing import nearest_rows
 from pipeline.text.matrix import HANDFUL
@@ -35,8 +36,8 @@ def subject_weights(weights: Floats, embeddings: Embeddings) -> Floats:
     Each blog is compared within its language, where filler would pass for agreement.
     """
     languages = embeddings.languages
-    centred = less_language(weights.astype(np.float32), languages)
-    subjects = to_unit_length(less_language(embeddings.static.astype(np.float32), languages))
+    centred = centred_by_language(weights.astype(np.float32, copy=False), languages)
+    subjects = to_unit_length(centred_by_language(embeddings.static.astype(np.float32), languages))
     count = min(AGREEING_BLOGS, max((len(weights) - 1) // 2, 1))
     nearest = nearest_rows(to_unit_length(centred.astype(weights.dtype)), count)[0].T
     agreement = sum(np.einsum("ij,ij->j", centred, centred[others]) for others in nearest) / count
@@ -50,14 +51,6 @@ def subject_weights(weights: Floats, embeddings: Embeddings) -> Floats:
     )
     weight: Floats = spread * consistency**1.5 * telling**STRICTNESS
     return (weight / (weight.max() or 1)).round(12)
-
-
-def less_language(rows: Vectors, languages: Ints) -> Vectors:
-    """In place."""
-    for language in np.unique(languages):
-        own = languages == language
-        rows[own] -= rows[own].mean(axis=0) if own.sum() > 1 else 0
-    return rows
 
 
 def _fit(weights: Floats, subjects: Vectors, embeddings: Embeddings) -> Floats:

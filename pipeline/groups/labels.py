@@ -9,9 +9,9 @@ from typing import TYPE_CHECKING
 
 import numpy as np
 
+from pipeline.cluster.centring import centred_by_language
 from pipeline.cluster.distances import to_unit_length
 from pipeline.groups import naming
-from pipeline.groups.keywords import less_language
 from pipeline.text import names
 from pipeline.text.phrases import Phrasebook, keys_of
 
@@ -38,7 +38,9 @@ class Namer:
         }
         if embeddings:
             self._directions = to_unit_length(embeddings.columns.copy())
-            self._subjects = less_language(embeddings.static.astype(np.float32), self._languages)
+            self._subjects = centred_by_language(
+                embeddings.static.astype(np.float32), self._languages
+            )
 
     def subjects(self, groups: list[Ints], given: list[str], earlier: list[str]) -> list[str]:
         """The given names, and for the other groups a subject's if one fits clearly."""

@@ -12,6 +12,7 @@ from scipy import sparse
 
 from pipeline._util.time import DAY
 from pipeline._util.urls import canonical_link
+from pipeline.cluster.centring import centred_by_language
 from pipeline.cluster.distances import to_unit_length
 from pipeline.text import embeddings
 from pipeline.text.post_rows import post_weights, unit_rows
@@ -176,14 +177,8 @@ def _vectors(corpus: Corpus, weights: Rows, blog: Ints, sample_weight: Floats) -
     sums = to_unit_length(corpus.lexicon.sums(weights, rare_in_full=True))
     known = corpus.lexicon.known_shares(weights)
     language_of = np.unique([one.language for one in corpus.blogs], return_inverse=True)[1]
-    languages = language_of[blog]
-    overall = (sample_weight @ sums / (sample_weight.sum() + PRIOR_POSTS)).astype(np.float32)
-    for language in np.unique(languages):
-        own = languages == language
-        mean = (sample_weight[own] @ sums[own] + 5 * overall) / (sample_weight[own].sum() + 5)
-        sums[own] -= (mean * sample_weight.sum() / (sample_weight.sum() + PRIOR_POSTS)).astype(
-            np.float32
-        )
+    share = float(sample_weight.sum() / (sample_weight.sum() + PRIOR_POSTS))
+    sums = centred_by_language(sums, language_of[blog], share, sample_weight)
     # One title is too little to tell whether its language is known.
     voice = np.where(
         [bool(one.language) for one in corpus.blogs],

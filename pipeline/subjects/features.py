@@ -10,7 +10,7 @@ from typing import TYPE_CHECKING
 import numpy as np
 from scipy import sparse
 
-from pipeline.cluster.centring import less_languages
+from pipeline.cluster.centring import centred_by_language
 from pipeline.cluster.distances import to_unit_length
 from pipeline.text import names
 from pipeline.text.post_rows import post_weights, unit_rows
@@ -141,8 +141,8 @@ def post_rows(
     fits, meaning = names.fits(blocks, glosses).astype(np.float32, copy=False), np.hstack(blocks)
     meaning /= np.float32(np.sqrt(len(blocks)))
     for block, share in zip(blocks, shares, strict=True):
-        block[:] = _centred(block, of_blogs.languages[blog])
-        block *= np.float32(np.sqrt(share / total))
+        lengths = np.linalg.norm(block, axis=1, keepdims=True) * np.float32(np.sqrt(share / total))
+        block[:] = to_unit_length(centred_by_language(block, of_blogs.languages[blog])) * lengths
     mean: Vectors = np.asarray(terms.mean(axis=0))
     to_mean, ones = (terms @ mean)[:, None], np.ones((len(blog), 1))
     return PostRows(
@@ -166,11 +166,3 @@ def _times(rows: Rows, by_column: Vectors) -> Rows:
     return sparse.csr_array(
         (rows.data * by_column[rows.indices], rows.indices, rows.indptr), rows.shape
     )
-
-
-def _centred(block: Vectors, languages: Ints) -> Vectors:
-    lengths = np.linalg.norm(block, axis=1, keepdims=True)
-    mean = block.sum(axis=0) / max(np.count_nonzero(lengths), 1)
-    centred = less_languages(block, languages)
-    centred -= mean
-    return np.asarray(np.multiply(to_unit_length(centred), lengths, out=centred))

@@ -11,7 +11,7 @@ from typing import TYPE_CHECKING
 import numpy as np
 from scipy import sparse
 
-from pipeline.cluster.centring import less_languages
+from pipeline.cluster.centring import centred_by_language
 from pipeline.cluster.distances import to_unit_length
 from pipeline.text import names
 from pipeline.text.embeddings import Lexicon, trust_in
@@ -116,5 +116,5 @@ def with_encoded(found: Embeddings, sums: Floats | None, of_glosses: Vectors | N
         found = replace(found, encoded=to_unit_length(sums))
         glosses.append(of_glosses.astype(np.float64))
     is_read = found.is_readable[:, None]
-    blocks = [less_languages(block * is_read, found.languages) for block in found.blocks]
+    blocks = [centred_by_language(b * is_read, found.languages, share=0) for b in found.blocks]
     return replace(found, fits=names.fits(blocks, glosses))
