@@ -1,9 +1,8 @@
 """Match stored posts against queries: for `search`, `watch` and `mute` alike."""
 
 import re
-from collections.abc import Callable, Iterable
+from collections.abc import Iterable
 from dataclasses import dataclass
-from functools import partial
 
 from pipeline.blogs.listed import Blog
 from pipeline.config import FILE_NAME, Config
@@ -16,15 +15,13 @@ _PARTS = re.compile(r"(?:^|[,;\n])\s*(?:(?:an?|the|and) )?")  # Of a subject's d
 
 def update_index(store: Store, blogs: list[Blog]) -> None:
     """The text is indexed as it is shown, with a feed's secrets masked."""
+    secrets = {blog.id: blog.secrets for blog in blogs}
+    rules = {blog: query.rules_version() + own.fingerprint for blog, own in secrets.items()}
     with store.transaction():
         store.index.drop_if_mostly_stale()
-        for blog in {blog.id: blog for blog in blogs}.values():
-            rules = query.rules_version() + blog.secrets.fingerprint
-            store.index.update(blog.id, rules, partial(_tokens, blog.secrets.mask))
-
-
-def _tokens(mask: Callable[[str], str], title: str, text: str) -> str:
-    return query.index_tokens(mask(title), mask(text))
+        store.index.update(
+            rules, lambda blog, *texts: query.index_tokens(*map(secrets[blog].mask, texts))
+        )
 
 
 def matching_posts(store: Store, blogs: list[Blog], text: str) -> set[int]:

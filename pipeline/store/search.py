@@ -6,10 +6,14 @@ and `indexed` says which entries are current.
 
 import re
 import sqlite3
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterator, Mapping
+from concurrent.futures import ThreadPoolExecutor
+from itertools import chain, islice
 
 from pipeline.store.migrations import INDEX
 from pipeline.store.posts import Posts
+
+_BATCH = 400
 
 
 class Index:
@@ -17,33 +21,46 @@ class Index:
         self._db, self._writable = db, writable
         self._schemas = ["main"]
 
-    def update(self, blog: int, rules: str, tokens_of: Callable[[str, str], str]) -> None:
-        """Index a blog's posts that have no entry under these rules, by their title and text."""
-        query = "SELECT 1 FROM indexed_blogs WHERE blog = ? AND rules = ?"
-        if self._db.execute(query, [blog, rules]).fetchone():
-            return
-        lacking = self._db.execute(
-            "SELECT id, title, ifnull(article, text) FROM posts LEFT JOIN articles ON post = id "
-            "WHERE id IN (SELECT id FROM posts WHERE blog = ? "
+    def update(self, rules: Mapping[int, str], tokens_of: Callable[[int, str, str], str]) -> None:
+        """Index the posts that have no entry under their blog's rules, by blog, title and text."""
+        done = set(self._db.execute("SELECT blog, rules FROM indexed_blogs"))
+        due = [pair for pair in rules.items() if pair not in done]
+        lacking = chain.from_iterable(self._lacking(*pair) for pair in due)
+        ready: list[tuple[int, str, str]] = []
+        # SQLite lets go of the lock while it adds a batch, so the next is tokenized meanwhile.
+        with ThreadPoolExecutor(1) as pool:
+            while (rows := list(islice(lacking, _BATCH))) or ready:
+                coming = pool.submit(list, ((r[0], rules[r[1]], tokens_of(*r[1:])) for r in rows))
+                if ready:
+                    self._add(ready)
+                ready = coming.result()
+        if self._writable and due:
+            self._db.executemany("INSERT OR REPLACE INTO indexed_blogs VALUES (?, ?)", due)
+
+    def _lacking(self, blog: int, rules: str) -> Iterator[tuple[int, int, str, str]]:
+        return self._db.execute(
+            "SELECT id, blog, title, ifnull(article, text) FROM posts "
+            "LEFT JOIN articles ON post = id WHERE id IN (SELECT id FROM posts WHERE blog = ? "
             "AND NOT EXISTS (SELECT 1 FROM main.indexed WHERE post = id AND rules = ?))",
             [blog, rules],
         )
-        self._add(((post, tokens_of(title, text)) for post, title, text in lacking), rules)
-        if self._writable:
-            self._db.execute("INSERT OR REPLACE INTO indexed_blogs VALUES (?, ?)", [blog, rules])
 
-    def _add(self, tokens: Iterable[tuple[int, str]], rules: str) -> None:
-        """A reader keeps them in a temporary index."""
+    def _add(self, posts: list[tuple[int, str, str]]) -> None:
+        """Each with its rules and its tokens. A reader keeps them in a temporary index."""
         if not self._writable and "temp" not in self._schemas:
             self._schemas.append("temp")
             for statement in re.sub("TABLE |INTO ", r"\g<0>temp.", INDEX).split(";"):
                 self._db.execute(statement)
-        schema = self._schemas[-1]
-        for post, text in tokens:
-            query = f"INSERT OR REPLACE INTO {schema}.indexed (post, rules) VALUES (?, ?)"
-            entry = self._db.execute(query, [post, rules]).lastrowid
-            query = f"INSERT INTO {schema}.post_index (rowid, tokens) VALUES (?, ?)"
-            self._db.execute(query, [entry, text])
+        schema, pairs = self._schemas[-1], ", ".join(["(?, ?)"] * len(posts))
+        self._db.execute(
+            f"INSERT OR REPLACE INTO {schema}.indexed (post, rules) VALUES {pairs}",
+            [value for post, rules, _ in posts for value in (post, rules)],
+        )
+        self._db.execute(
+            f"INSERT INTO {schema}.post_index (rowid, tokens) SELECT entry, column2 "
+            f"FROM (VALUES {pairs}) CROSS JOIN {schema}.indexed ON post = column1",
+            [value for post, _, tokens in posts for value in (post, tokens)],
+        )
 
     def drop_if_mostly_stale(self) -> None:
         query = "SELECT ifnull(max(entry), 0) > 2 * count(*) FROM indexed"
