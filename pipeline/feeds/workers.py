@@ -33,13 +33,16 @@ class Parsers:
         self._running: set[subprocess.Popen[bytes]] = set()
         self._idle: queue.LifoQueue[subprocess.Popen[bytes] | None] = queue.LifoQueue()
         self._one_large = threading.Lock()
-        self._size = min(os.cpu_count() or 1, MAX_WORKERS)
-        for _ in range(self._size):
+        for _ in range(min(os.cpu_count() or 1, MAX_WORKERS)):
             self._idle.put(None)
 
     def start(self) -> None:
-        """Start every worker now, so that they load while the first downloads wait."""
-        for worker in [self._idle.get() for _ in range(self._size)]:
+        """Start each free worker now, so that they load while the first downloads wait."""
+        free = []
+        with suppress(queue.Empty):
+            while True:
+                free.append(self._idle.get_nowait())
+        for worker in free:
             self._idle.put(worker or self._start())
 
     def _start(self) -> "subprocess.Popen[bytes]":

@@ -138,7 +138,7 @@ CREATE TABLE indexed (entry INTEGER PRIMARY KEY AUTOINCREMENT, post INTEGER UNIQ
 CREATE VIRTUAL TABLE post_index USING fts5(
     tokens, content='', columnsize=0, tokenize="ascii tokenchars '+#&.'"
 );
-INSERT INTO post_index (post_index, rank) VALUES ('automerge', 16)  -- a third quicker to fill
+INSERT INTO post_index (post_index, rank) VALUES ('automerge', 16)  -- fewer merges while it fills
 """
 
 _FORMAT_3 = f"""
