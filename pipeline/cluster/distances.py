@@ -34,14 +34,14 @@ def constant_rows(rows: Numbers) -> Flags:
     return constant
 
 
-def squared_norms(rows: Floats) -> Floats:
-    norms: Floats = np.einsum("ij,ij->i", rows, rows)
+def squared_norms(rows: AnyFloats) -> AnyFloats:
+    norms: AnyFloats = np.einsum("ij,ij->i", rows, rows)
     return norms
 
 
 def to_unit_length(rows: AnyFloats) -> AnyFloats:
     """In place. An empty row stays empty."""
-    lengths = np.sqrt(np.einsum("ij,ij->i", rows, rows))
+    lengths = np.sqrt(squared_norms(rows))
     np.divide(rows, np.maximum(lengths, np.finfo(rows.dtype).tiny)[:, None], out=rows)
     return rows
 

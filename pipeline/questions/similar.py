@@ -9,7 +9,7 @@ import numpy as np
 
 from pipeline.blogs.posts import read_posts
 from pipeline.blogs.vectors import Encodings
-from pipeline.cluster.distances import to_unit_length
+from pipeline.cluster.distances import squared_norms, to_unit_length
 from pipeline.errors import PipelineError
 from pipeline.questions.posts import Asked
 from pipeline.text import stopwords, tokenize
@@ -61,7 +61,7 @@ def _encoded(
     direction, encoded = encodings.encoder.encode([wanted])[0].astype(np.float32), []
     for posts, joined in asked.store.vectors.of_all_posts(encodings.encoder.name):
         vectors = np.frombuffer(joined, np.int8).reshape(len(posts), -1).astype(np.float32)
-        yield posts, vectors @ direction / np.sqrt(np.einsum("ij,ij->i", vectors, vectors))
+        yield posts, vectors @ direction / np.sqrt(squared_norms(vectors))
         encoded += posts
     lacking = np.setdiff1d(asked.store.posts.all_ids(), encoded, assume_unique=True).tolist()
     for corpus in _corpora(asked, asked.within_limits(lacking)) if asked.store.writable else ():

@@ -88,9 +88,12 @@ def _paint_smooth(
 
 def _write(image: Image.Image, mark: Text, scale: int) -> None:
     size = mark.size * scale
-    runs = [] if mark.text.isascii() else list(fonts.runs(mark.text, size, mark.bold))
-    glyphs = [] if runs else [fonts.glyph(one, size, mark.bold) for one in mark.text]
-    lengths = [g[3] for g in glyphs] + [font.getlength(run) if font else 0 for font, run in runs]
+    glyphs = [fonts.glyph(c, size, mark.bold) for c in mark.text] if mark.text.isascii() else []
+    shaped = () if glyphs else fonts.runs(mark.text, size, mark.bold)
+    runs = [(font, run) for font, run in shaped if font]
+    is_plain = len(runs) == 1 and mark.anchor == "start" and not mark.angle  # No need to measure.
+    lengths = [advance for *_, advance in glyphs]
+    lengths += [0 if is_plain else font.getlength(run) for font, run in runs]
     x, y, width = round(mark.x * scale), round(mark.y * scale), sum(lengths)
     before = width * _ANCHOR_SHARE[mark.anchor]
     canvas = Image.new("L", (math.ceil(width) + 2 * size, 3 * size)) if mark.angle else image
@@ -101,8 +104,7 @@ def _write(image: Image.Image, mark: Text, scale: int) -> None:
     for (mask, left, top, _), start in zip(glyphs, starts, strict=False):
         pen.bitmap((round(start) + left, baseline + top), mask, ink)
     for (font, run), start in zip(runs, starts, strict=False):
-        if font:
-            pen.text((start, baseline), run, ink, font, "ls")
+        pen.text((start, baseline), run, ink, font, "ls")
     if mark.angle:
         turned = canvas.rotate(mark.angle, Image.Resampling.BICUBIC, expand=True)
         # The strip turned about its middle, so this is where that now lies from the anchor.

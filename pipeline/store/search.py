@@ -7,7 +7,6 @@ and `indexed` says which entries are current.
 import re
 import sqlite3
 from collections.abc import Callable, Iterator, Mapping
-from concurrent.futures import ThreadPoolExecutor
 from itertools import chain, islice
 
 from pipeline.store.migrations import INDEX
@@ -25,6 +24,10 @@ class Index:
         """Index the posts that have no entry under their blog's rules, by blog, title and text."""
         done = set(self._db.execute("SELECT blog, rules FROM indexed_blogs"))
         due = [pair for pair in rules.items() if pair not in done]
+        if not due:
+            return
+        from concurrent.futures import ThreadPoolExecutor
+
         lacking = chain.from_iterable(self._lacking(*pair) for pair in due)
         ready: list[tuple[int, str, str]] = []
         # SQLite lets go of the lock while it adds a batch, so the next is tokenized meanwhile.
@@ -34,7 +37,7 @@ class Index:
                 if ready:
                     self._add(ready)
                 ready = coming.result()
-        if self._writable and due:
+        if self._writable:
             self._db.executemany("INSERT OR REPLACE INTO indexed_blogs VALUES (?, ?)", due)
 
     def _lacking(self, blog: int, rules: str) -> Iterator[tuple[int, int, str, str]]:

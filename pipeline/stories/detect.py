@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING
 import numpy as np
 from scipy import sparse
 
-from pipeline.cluster.distances import in_halves, to_unit_length
+from pipeline.cluster.distances import in_halves, squared_norms, to_unit_length
 from pipeline.cluster.threshold import clusters_above
 from pipeline.stories.blocks import blocks
 from pipeline.stories.features import dense, turns
@@ -39,7 +39,7 @@ class Points:
 
     @cached_property
     def known(self) -> Vectors:
-        return np.asarray(np.sqrt(np.einsum("ij,ij->i", self.vectors, self.vectors)))
+        return np.asarray(np.sqrt(squared_norms(self.vectors)))
 
     def similarity(self, rows: Ints, others: Ints, tuning: Tuning) -> Vectors:
         share = np.float32(tuning.vector_share)
@@ -138,7 +138,7 @@ def centres(window: Window, cluster: Ints, earlier: Ints) -> Points:
     members = sparse.csr_array(((posts[pair] ** -0.5).astype(np.float32), (cluster, rows)))
     size = members.sum(axis=1).astype(np.float64)
     means = scaled(members, 1 / size)
-    vector_length = means @ _posts(window, earlier).known
+    vector_length = means @ np.sqrt(squared_norms(window.vectors))
     story = np.zeros(len(size), dtype=np.intp)
     pairs, votes = np.unique((cluster << 32 | earlier)[earlier > 0], return_counts=True)
     pairs = pairs[np.argsort(votes, kind="stable")]

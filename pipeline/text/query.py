@@ -90,15 +90,16 @@ def index_tokens(*texts: str) -> str:
     """For FTS5's `ascii` tokenizer, which is told to keep + # & and . in a token."""
     stretches: list[str] = []
     for text in texts:
-        chunks: list[tuple[str, str, str]] = []
+        chunks: list[_Chunk] = []
         for plain, other in _PLAIN_THEN_CHUNK.findall(text):
-            chunks += (plain := folded(plain), plain, ""), _chunk(other)
-        stretches.append(" ".join([chunk[0] for chunk in chunks]))
+            run = folded(plain)
+            chunks += _Chunk(run, run), _chunk(other)
+        stretches.append(" ".join([chunk.parts for chunk in chunks]))
         for place in [n for n, one in enumerate(chunks) if one[0] != one[1] or one[2]]:
             parts, joined, loose = chunks[place]
             if parts != joined:
-                before = " ".join([c[1] for c in chunks[max(place - 2 * _CONTEXT, 0) : place]])
-                after = " ".join([c[1] for c in chunks[place + 1 : place + 2 * _CONTEXT + 1]])
+                before = " ".join([c.joined for c in chunks[max(place - 2 * _CONTEXT, 0) : place]])
+                after = " ".join([c.joined for c in chunks[place + 1 : place + 2 * _CONTEXT + 1]])
                 stretches.append(
                     " ".join([*before.split()[-_CONTEXT:], joined, *after.split()[:_CONTEXT]])
                 )

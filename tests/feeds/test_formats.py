@@ -233,7 +233,7 @@ def test_marks_any_distance_apart_survive_in_cdata(gap):
     feed = (
         f"<rss><channel><item><description><![CDATA[{text}]]></description></item></channel></rss>"
     )
-    assert [post.text for post in parse(feed.encode(), None, (), 0).items] == [text]
+    assert [post.text for post in read(feed).items] == [text]
 
 
 @given(
