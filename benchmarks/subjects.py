@@ -54,7 +54,7 @@ class Dealt:
         self.links = {n: item.link for n, item in self.store.posts.items(self.posts).items()}
         first = {blog: time for blog in blogs if (time := self.store.posts.first_time(blog))}
         self.trends = Trends(self.posts.values(), first, start_of(period.weeks[0]), period.end)
-        self.corpus = self.sample.read_corpus_of(self.store, self.posts)
+        self.corpus = self.sample.read_corpus_of(self.posts)
 
     def ours(self, recipe):
         past = Past({}, {}, 1, may_add=True)

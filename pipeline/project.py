@@ -355,7 +355,8 @@ class Project:
         return period_of(store, list_id, counting(listed), now, self.config.days, as_of)
 
     def _sample(self, store: Store, listed: list[Blog], as_of: date | None) -> Sample:
-        from pipeline.blogs.sample import read_sample
+        from pipeline.blogs.sample import Sample
+        from pipeline.blogs.vectors import Encodings
 
         if not counting(listed):
             raise PipelineError(
@@ -363,9 +364,8 @@ class Project:
                 "run `blog-pipeline fetch` first"
             )
         period = self._period(store, listed, as_of)
-        return read_sample(
-            store, counting(listed), self._unwanted(), period, self.config.model, self._progress
-        )
+        encodings = Encodings(store, self.config.model, self._progress)
+        return Sample(store, counting(listed), self._unwanted(), period, encodings, self._progress)
 
     def _history(self, store: Store, listed: list[Blog]) -> ListHistory:
         return find_history(store, self.config, self._usual, {b.id for b in listed} - {0})

@@ -12,6 +12,7 @@ from pipeline.blogs import health
 from pipeline.blogs.listed import Blog
 from pipeline.blogs.period import week_of
 from pipeline.blogs.posts import ShownPosts
+from pipeline.blogs.reuse import Reuse
 from pipeline.blogs.sample import Sample
 from pipeline.blogs.search import Matches, match_settings
 from pipeline.cluster.methods import Method
@@ -46,18 +47,12 @@ class Run:
 
     def morning(self, words: int | None, by: str, publish: Callable[[Report], object]) -> Report:
         """Ids are stored before any file shows them, and the edition only once it is published."""
-        is_empty = not any(blog.posts for blog in self.sample.corpus.blogs)
-        report = self.groups(needs_tree=is_empty and self.sample.period.is_replay)
-        if report.blog_tree:
-            try:
-                uncut = replace(self.method, groups=None, height=None)
-                tree = self.words(uncut, words, by, None, report.blog_tree)
-                report = replace(report, word_tree=tree)
-            except PipelineError as error:  # The report is worth having without it.
-                report = _noting(report, f"There is no word tree: {error}")
-        self._find_stories()
-        self._find_subjects()
-        report = _noting(self._with_posts(report), *self._matches.faults, self._why_no_encoder())
+        sample = self.sample
+        is_too_early = sample.period.is_replay and not any(b.posts for b in sample.corpus.blogs)
+        report = self.groups(needs_tree=is_too_early)
+        rest = self._once("rest", partial(self._rest, report.blog_tree, words, by), words, by)
+        report = self._with_posts(replace(report, word_tree=rest.word_tree))
+        report = _noting(report, *rest.notices, *self._matches.faults, self._why_no_encoder())
         if self._list_id != EXPERIMENT:
             reason = self.history.why_no_archive()
             report = _noting(report, reason) if reason else self._with_digests(report)
@@ -67,34 +62,23 @@ class Run:
         return report
 
     def groups(self, needs_tree: bool = True) -> Report:
-        past, notices = self._past(self.method)
-        report = Report(self._summary(), counts=self.sample.table, notices=notices)
-        report = _noting(report, self.history.why_an_experiment(self.sample.period))
+        period, (past, faults) = self.sample.period, self._past(self.method)
         try:
-            found = detect.blog_tree(self.sample, self.method, past, self._matches.muted)
+            report = self._once("groups", partial(self._find_groups, past))
         except ValueError as error:
             if needs_tree or not isinstance(error, TooFewRowsError):
                 raise self._no_tree(error) from error
-            return _noting(report, f"There are no trees: {error}.")
-        if self._list_id != EXPERIMENT:
-            with self.store.transaction():
-                self.store.groups.save(self._list_id, found.grouping)
-                self.store.groups.save_neighbours(self._list_id, found.neighbours)
-                self.store.history.use_ids(
-                    self._list_id, "group", [g.id for g in found.tree.groups]
-                )
-        report = _noting(report, self._why_no_encoder())
-        unread = (b.label for b in self.listed if not b.id and not b.duplicate_of)
-        left_out = (*found.tree.left_out, *(LeftOut(b, "it has not been read yet") for b in unread))
-        labels = {blog.id: blog.label for blog in self.sample.blogs}
-        assert report.summary
-        summary = replace(
-            report.summary,
-            blogs=len(found.tree.labels),
-            changes=changes.changes(past.steady, found.grouping, labels) if past.steady else None,
-            refiled=found.refiled,
+            notice = f"There are no trees: {error}."
+            report = Report(self._summary(), counts=self.sample.table, notices=(notice,))
+        statuses = health.check_up(
+            self.store, self.listed, min(period.until or period.now, period.now)
         )
-        return replace(report, summary=summary, blog_tree=replace(found.tree, left_out=left_out))
+        assert report.summary
+        summary = replace(report.summary, attention=health.needing_attention(statuses))
+        notices = (*faults, self.history.why_an_experiment(period), *report.notices)
+        return _noting(
+            replace(report, summary=summary, notices=()), *notices, self._why_no_encoder()
+        )
 
     def words(
         self, method: Method, limit: int | None, by: str, around: str | None, blogs: Tree | None
@@ -107,6 +91,40 @@ class Run:
             return word_tree(self.sample, method, limit, by, around, groups)
         except ValueError as error:
             raise self._no_tree(error) from error
+
+    def _find_groups(self, past: detect.Past) -> Report:
+        found = detect.blog_tree(self.sample, self.method, past, self._matches.muted)
+        if self._list_id != EXPERIMENT:
+            with self.store.transaction():
+                self.store.groups.save(self._list_id, found.grouping)
+                self.store.groups.save_neighbours(self._list_id, found.neighbours)
+                self.store.history.use_ids(
+                    self._list_id, "group", [g.id for g in found.tree.groups]
+                )
+        unread = (b.label for b in self.listed if not b.id and not b.duplicate_of)
+        left_out = (*found.tree.left_out, *(LeftOut(b, "it has not been read yet") for b in unread))
+        labels = {blog.id: blog.label for blog in self.sample.blogs}
+        summary = replace(
+            self._summary(),
+            blogs=len(found.tree.labels),
+            changes=changes.changes(past.steady, found.grouping, labels) if past.steady else None,
+            refiled=found.refiled,
+        )
+        tree = replace(found.tree, left_out=left_out)
+        return Report(summary, blog_tree=tree, counts=self.sample.table)
+
+    def _rest(self, blogs: Tree | None, words: int | None, by: str) -> Report:
+        """The tree of words, which is returned, and the stories and subjects, which are stored."""
+        report = Report()
+        if blogs:
+            try:
+                uncut = replace(self.method, groups=None, height=None)
+                report = Report(word_tree=self.words(uncut, words, by, None, blogs))
+            except PipelineError as error:  # The report is worth having without it.
+                report = _noting(report, f"There is no word tree: {error}")
+        self._find_stories()
+        self._find_subjects()
+        return report
 
     def _find_stories(self) -> None:
         from pipeline.stories.news import find_stories
@@ -138,7 +156,7 @@ class Run:
             store.history.next_id(list_id, "subject"),
         )
         past = Past(store.subjects.live(list_id), filed, next_id, may_add=not period.so_far)
-        read_all = partial(sample.read_corpus_of, store, posts)
+        read_all = partial(sample.read_corpus_of, posts)
         subjects, now = update_subjects(sample, posts, past, self._matches.described, read_all)
         if self._list_id == list_id:
             now = {post: filing for post, filing in now.items() if filing != filed.get(post)}
@@ -182,6 +200,13 @@ class Run:
                 stored.save_settings(self._list_id, own.stop_words, own.days)
             if digest:
                 stored.save_output(self._list_id, path_key(own.config.output))
+
+    def _once(self, step: str, work: Callable[[], Report], *options: object) -> Report:
+        if self._is_experiment(self.method):
+            return work()
+        own = self.history
+        reuse = Reuse(self.sample, self.listed, own.config, own.id, lambda: self._list_id)
+        return reuse.result(step, work, self.method, *options)
 
     def _why_no_encoder(self) -> str | None:
         """Only the first time."""
@@ -227,9 +252,6 @@ class Run:
         sample, period = self.sample, self.sample.period
         posts = (post for blog in sample.corpus.blogs for post in blog.posts)
         newest = max((post.date for post in posts if not post.has_unknown_age), default=None)
-        statuses = health.check_up(
-            self.store, self.listed, min(period.until or period.now, period.now)
-        )
         return Summary(
             date=period.as_of if period.as_of and period.is_replay else period.day,
             blogs=len(sample.blogs),
@@ -238,7 +260,7 @@ class Run:
             replay=period.is_replay,
             experiment=self._is_experiment(self.method),
             changes=None,
-            attention=health.needing_attention(statuses),
+            attention=(),
             title=self.history.config.title,
             listed=len(self.listed),
             run=sample.run,

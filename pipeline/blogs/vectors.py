@@ -27,9 +27,15 @@ class Encodings:
     def __init__(self, store: Store, model: Path | str | None, progress: Progress) -> None:
         self._store, self._model, self._progress = store, model, progress
         self.why_none = ""
+        self.was_sought = False
+
+    @property
+    def name(self) -> str:
+        return self.encoder.name if self.encoder else ""
 
     @cached_property
     def encoder(self) -> Encoder | None:
+        self.was_sought = True
         try:
             return find_encoder(self._model, self._progress, may_download=self._store.writable)
         except NoEncoderError as error:

@@ -14,6 +14,7 @@ from pipeline.store.clusters import Groups, Stories, Subjects
 from pipeline.store.feeds import Feeds
 from pipeline.store.history import History
 from pipeline.store.posts import Posts
+from pipeline.store.results import Results
 from pipeline.store.search import Index
 from pipeline.store.vectors import Vectors
 
@@ -26,7 +27,7 @@ class Store:
     ) -> None:
         self.feeds, self.posts, self.history = Feeds(db), Posts(db), History(db)
         self.groups, self.stories = Groups(db), Stories(db)
-        self.subjects, self.vectors = Subjects(db), Vectors(db)
+        self.subjects, self.vectors, self.results = Subjects(db), Vectors(db), Results(db)
         self.index = Index(db, writable)
         self.path = path
         self.writable = writable

@@ -259,6 +259,14 @@ CREATE TABLE subject_posts (
     PRIMARY KEY (list, post)
 ) WITHOUT ROWID;
 
+CREATE TABLE results (               -- derived: see results.py
+    list INTEGER, step TEXT, basis TEXT, encoder TEXT, content BLOB, PRIMARY KEY (list, step)
+);
+CREATE TRIGGER stale_on_insert AFTER INSERT ON posts BEGIN DELETE FROM results; END;
+CREATE TRIGGER stale_on_update AFTER UPDATE ON posts BEGIN DELETE FROM results; END;
+CREATE TRIGGER stale_on_delete AFTER DELETE ON posts BEGIN DELETE FROM results; END;
+CREATE TRIGGER stale_on_article AFTER INSERT ON articles BEGIN DELETE FROM results; END;
+
 ALTER TABLE editions RENAME TO old_editions;
 CREATE TABLE editions (              -- what was last published on each day; cursors are JSON
     list INTEGER NOT NULL REFERENCES lists,
