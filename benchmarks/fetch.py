@@ -5,13 +5,17 @@ python -m benchmarks.fetch [--shared ../shared]
 
 import argparse
 import gzip
+import ssl
 import sys
 import tempfile
 import time
 from pathlib import Path
 from statistics import median
 
-from benchmarks.common import measure, print_table
+import trustme
+from requests.utils import DEFAULT_CA_BUNDLE_PATH
+
+from benchmarks.common import ENVIRONMENT, measure, print_table
 from pipeline.feeds.lists import read_list
 from tests.support.folder import PIPELINE, Folder
 from tests.support.server import OK, Server, endless, redirect, reply
@@ -35,6 +39,17 @@ def delayed(body):
         reply(body, Content_Type="application/xml")(request)
 
     return answer
+
+
+def serving(sources, authority=None):
+    """Each feed on a host of its own; over HTTPS if there is an authority."""
+    addresses = []
+    for n, source in enumerate(sources, 1):
+        host, tls = f"127.0.1.{n}", authority and ssl.SSLContext(ssl.PROTOCOL_TLS_SERVER)
+        if tls:
+            authority.issue_cert(host).configure_cert(tls)
+        addresses.append(Server(host, tls).add("/feed", delayed(source.path.read_bytes())))
+    return addresses
 
 
 def bad_addresses():
@@ -67,24 +82,31 @@ def from_scratch(command, addresses, feeds_with_posts=None, watch=False):
         return cost
 
 
+def beside_reader(addresses, scheme):
+    commands = [(FETCH, addresses, len(addresses)), ([sys.executable, "-c", READER], addresses)]
+    memory = [from_scratch(*command, watch=True).megabytes for command in commands]
+    rounds = [[from_scratch(*command).seconds for command in commands] for _ in range(REPEATS)]
+    ours, theirs = zip(map(median, zip(*rounds, strict=True)), memory, strict=True)
+    return {
+        f"`reader`, 32 workers, {scheme}": theirs,
+        f"`fetch`, matrix included, {scheme}: {theirs[0] / ours[0]:.2f} times as fast": ours,
+    }
+
+
 def main():
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--shared", type=Path, default=Path("../shared"))
     sources = read_list(parser.parse_args().shared / "data/blogs-2008/feeds.txt").sources
-    good = [
-        Server(f"127.0.1.{n}").add("/feed", delayed(source.path.read_bytes()))
-        for n, source in enumerate(sources, 1)
-    ]
-    commands = [(FETCH, good, len(good)), ([sys.executable, "-c", READER], good)]
-    memory = [from_scratch(*command, watch=True).megabytes for command in commands]
-    rounds = [[from_scratch(*command).seconds for command in commands] for _ in range(REPEATS)]
-    ours, theirs = zip(map(median, zip(*rounds, strict=True)), memory, strict=True)
-    troubled = from_scratch([*FETCH, "--timeout", 3], good + bad_addresses(), len(good), watch=True)
-    rows = {
-        "`reader`, 32 workers": theirs,
-        f"`fetch`, matrix included: {theirs[0] / ours[0]:.2f} times as fast": ours,
-        "`fetch --timeout 3`, with 12 bad servers as well": troubled,
-    }
+    good, authority = serving(sources), trustme.CA()
+    rows = beside_reader(good, "HTTP")
+    with tempfile.NamedTemporaryFile() as bundle:  # The usual authorities, and ours.
+        bundle.write(Path(DEFAULT_CA_BUNDLE_PATH).read_bytes() + authority.cert_pem.bytes())
+        bundle.flush()
+        ENVIRONMENT["REQUESTS_CA_BUNDLE"] = bundle.name
+        rows |= beside_reader(serving(sources, authority), "HTTPS")
+    rows["`fetch --timeout 3`, with 12 bad servers as well"] = from_scratch(
+        [*FETCH, "--timeout", 3], good + bad_addresses(), len(good), watch=True
+    )
     print_table(
         [f"First fetch of {len(good)} feeds", "Time", "Memory"],
         [

@@ -1,7 +1,6 @@
 """Download one feed over HTTP, within one deadline and the rules for redirects."""
 
 import http
-import os
 import re
 import time
 from collections.abc import Callable
@@ -14,7 +13,7 @@ import requests
 import urllib3
 
 from pipeline.errors import FeedError, GoneError, UnreachableError
-from pipeline.feeds import addresses, body, destinations, network
+from pipeline.feeds import addresses, body, destinations, network, tls
 from pipeline.feeds.hosts import Hosts
 from pipeline.feeds.network import Dial
 from pipeline.feeds.proxies import PROXY_PORTS, Proxies
@@ -126,7 +125,7 @@ class Downloader:
         proxy = self._proxies.of(url.geturl())
         targets, dial = self._route(url, proxy)
         proxies = {url.scheme: proxy.geturl()} if proxy and "socks" not in proxy.scheme else {}
-        trusted = os.environ.get("REQUESTS_CA_BUNDLE") or os.environ.get("CURL_CA_BUNDLE") or True
+        trusted = tls.authorities()
         with closing(network.Connection(self._seconds_left, targets, dial)) as line:
             try:
                 # An adapter used directly sends no cookies or .netrc and follows no redirect.

@@ -14,6 +14,7 @@ from urllib.parse import SplitResult, unquote
 from requests.adapters import HTTPAdapter
 
 from pipeline.errors import PipelineError
+from pipeline.feeds import tls
 
 HEAD_START = 0.25  # Seconds that each address has before the next is tried too, as in RFC 8305.
 _MOST_ADDRESSES = 16
@@ -71,6 +72,12 @@ class Connection(HTTPAdapter):
     @property
     def seconds_left(self) -> float:
         return self._deadline - time.monotonic()
+
+    def build_connection_pool_key_attributes(self, *args: Any, **kwargs: Any) -> Any:
+        host, pool = super().build_connection_pool_key_attributes(*args, **kwargs)
+        if host["scheme"] == "https":
+            pool["ssl_context"] = tls.shared_context()
+        return host, pool
 
     def get_connection_with_tls_context(self, *args: Any, **kwargs: Any) -> Any:
         pool: Any = super().get_connection_with_tls_context(*args, **kwargs)

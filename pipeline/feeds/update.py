@@ -78,11 +78,13 @@ def _visit(
     hosts = Hosts(saved_pauses)
     outcomes, new_posts = [], 0
     with closing(Parsers(timeout)) as parsers, ExitStack() as stack:
+        if is_long := sum(bool(source.address) for source, _ in due) > _FEW:
+            parsers.start(spared=1)  # This process needs a core until its requests are out.
         # Loading numpy sets environment variables, which may crash a thread that is reading one.
         import numpy  # noqa: F401
 
         visits = stack.enter_context(Visitor(hosts, parsers, timeout, now).visiting(due))
-        if sum(bool(source.address) for source, _ in due) > _FEW:
+        if is_long:
             parsers.start()
         saver = Saver(store, listed, now)
         for outcome in progress(visits, len(due), "Fetching"):

@@ -36,14 +36,14 @@ class Parsers:
         for _ in range(min(os.cpu_count() or 1, MAX_WORKERS)):
             self._idle.put(None)
 
-    def start(self) -> None:
-        """Start each free worker now, so that they load while the first downloads wait."""
+    def start(self, spared: int = 0) -> None:
+        """Start all but so many workers now, so that they load while the first downloads wait."""
         free = []
         with suppress(queue.Empty):
             while True:
                 free.append(self._idle.get_nowait())
-        for worker in free:
-            self._idle.put(worker or self._start())
+        for place, worker in enumerate(reversed(free)):
+            self._idle.put(worker or (self._start() if place >= spared else None))
 
     def _start(self) -> "subprocess.Popen[bytes]":
         worker = subprocess.Popen(

@@ -166,14 +166,25 @@ def test_the_proxy_variables_work(project, serve, monkeypatch):
 
 
 def test_certificates_are_verified(project, serve, monkeypatch):
-    authority, tls = trustme.CA(), ssl.create_default_context(ssl.Purpose.CLIENT_AUTH)
-    authority.issue_cert("127.0.0.1").configure_cert(tls)
-    project.follow(serve(tls=tls).add("/feed", GLACIER))
-    assert "certificate" in project.run("fetch", status=1).err
-    monkeypatch.setenv(
-        "REQUESTS_CA_BUNDLE", str(project.write("ca.pem", authority.cert_pem.bytes()))
-    )
-    assert "stored 1 new post" in project.run("fetch", "--force").out
+    authority = trustme.CA()
+
+    def feed(issuer, name):
+        tls = ssl.create_default_context(ssl.Purpose.CLIENT_AUTH)
+        issuer.issue_cert(name).configure_cert(tls)
+        return serve(tls=tls).add("/feed", GLACIER)
+
+    good = [feed(authority, "127.0.0.1") for _ in range(4)]
+    bad = [feed(authority, "other.example"), feed(trustme.CA(), "127.0.0.1")]
+    project.follow(*good, *bad)
+    assert project.run("fetch", status=1).err.count("could not be verified") == 6
+    monkeypatch.setenv("REQUESTS_CA_BUNDLE", str(bundle := project.folder / "ca.pem"))
+    assert f"{bundle}: No such file" in project.run("fetch", "--force", status=1).err
+    bundle.write_text("not a certificate")
+    assert f"{bundle}: it holds none" in project.run("fetch", "--force", status=1).err
+    bundle.write_bytes(authority.cert_pem.bytes())
+    failures = project.open().fetch(force=True).failures
+    assert {one.source for one in failures} == set(bad)
+    assert all("could not be verified" in one.error for one in failures)
 
 
 def test_status_puts_troubled_feeds_first(project, server):
