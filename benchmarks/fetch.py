@@ -23,6 +23,9 @@ from tests.support.server import OK, Server, endless, redirect, reply
 LATENCY = 0.25
 REPEATS = 5
 READER = """
+import certifi, os
+if bundle := os.environ.get("REQUESTS_CA_BUNDLE"):  # It does not read this itself.
+    certifi.where = lambda: bundle
 import reader
 feeds = reader.make_reader("reader.sqlite")
 for address in open("feeds.txt").read().split():
