@@ -6,14 +6,17 @@ PYTHON is the interpreter of an environment in which the earlier release is inst
 """
 
 import argparse
+import re
 import shutil
 import sys
 import tempfile
+import time
 from functools import partial
 from pathlib import Path
 from statistics import median
 
 from benchmarks.common import measure, print_table
+from benchmarks.fetch import blogs_of_2008, serving, trusted_authority
 from benchmarks.scale import many_feeds
 from tests.support.folder import PIPELINE, Folder
 
@@ -21,9 +24,13 @@ REPEATS = 5
 API = "import pipeline; project = pipeline.open_project(); project.publish(project.report())"
 
 
-YESTERDAY = (
-    "import pipeline, time; pipeline.open_project(clock=lambda: time.time() - 86400).morning()"
-)
+YESTERDAY = """
+import pipeline, time
+project = pipeline.open_project(clock=lambda: time.time() - 86400)
+project.fetch()
+project.morning()
+"""
+FIRST_POST = re.compile(rb"<(item|entry)[ >].*?</\1>", re.DOTALL)
 
 
 def compared(name, pythons, folders, arguments, before=lambda folder: None):
@@ -41,10 +48,29 @@ def stored(pythons, scratch, write_feeds):
     folders = [Path(tempfile.mkdtemp(dir=scratch)) for _ in pythons]
     for python, folder in zip(pythons, folders, strict=True):
         write_feeds(folder)
-        measure([python, "-m", "pipeline", "fetch", "--quiet"], folder, False)
         measure([python, "-c", YESTERDAY], folder, False)
         shutil.copytree(folder / "data", folder / "yesterday")
     return folders
+
+
+def back_to_yesterday(folder):
+    shutil.copytree(folder / "yesterday", folder / "data", dirs_exist_ok=True)
+
+
+def with_another_title(folder):
+    """So that nothing of the last analysis is reused."""
+    (folder / "pipeline.toml").write_text(f'title = "{time.time()}"')
+
+
+def usual_morning(pythons, data, scratch):
+    """One blog in four has a new post, and the others answer that nothing has changed."""
+    whole = blogs_of_2008(data)
+    bodies = [body if n % 4 else FIRST_POST.sub(b"", body, 1) for n, body in enumerate(whole)]
+    addresses = serving(bodies, trusted_authority(scratch))
+    folders = stored(pythons, scratch, lambda folder: Folder(folder).follow(*addresses))
+    bodies[:] = whole
+    name = "`run` on `blogs-2008` over HTTPS, a day later, with 20 new posts"
+    return compared(name, pythons, folders, ["run"], back_to_yesterday)
 
 
 def beside_release(python, data, scratch):
@@ -56,9 +82,7 @@ def beside_release(python, data, scratch):
             kept = (line for line in lines if b"<pubDate>Thu, 16 Mar 2023" not in line)
             (folder / path.name).write_bytes(b"".join(kept))
 
-    def back_to_yesterday(folder):
-        shutil.copytree(folder / "yesterday", folder / "data", dirs_exist_ok=True)
-
+    yield usual_morning(pythons, data, scratch)
     folders = stored(pythons, scratch, less_the_last_day)
     for side, folder in zip(pythons, folders, strict=True):
         shutil.copytree(news, folder, dirs_exist_ok=True)
@@ -69,6 +93,9 @@ def beside_release(python, data, scratch):
     )
     for command in "run", "cluster":
         yield compared(f"`{command}` on `news-2023` again", pythons, folders, [command])
+    for command in "run", "cluster":
+        name = f"`{command}` on `news-2023` again, after a setting has changed"
+        yield compared(name, pythons, folders, [command], with_another_title)
     folders = stored(
         pythons, scratch, partial(shutil.copytree, data / "blogs-2008", dirs_exist_ok=True)
     )

@@ -9,6 +9,8 @@ import ssl
 import sys
 import tempfile
 import time
+import zlib
+from functools import partial
 from pathlib import Path
 from statistics import median
 
@@ -36,23 +38,35 @@ assert all(feed.last_updated and not feed.last_exception for feed in feeds.get_f
 FETCH = [*PIPELINE, "fetch", "--quiet"]
 
 
-def delayed(body):
-    def answer(request):
+def serving(bodies, authority=None):
+    """Each on a host of its own, over HTTPS if there is an authority. `bodies` may change later."""
+
+    def answer(place, request):
         time.sleep(LATENCY)
-        reply(body, Content_Type="application/xml")(request)
+        tag = f'"{zlib.crc32(bodies[place])}"'
+        if request.headers["If-None-Match"] == tag:
+            return reply(status=304)(request)
+        return reply(bodies[place], Content_Type="application/xml", ETag=tag)(request)
 
-    return answer
-
-
-def serving(sources, authority=None):
-    """Each feed on a host of its own; over HTTPS if there is an authority."""
     addresses = []
-    for n, source in enumerate(sources, 1):
-        host, tls = f"127.0.1.{n}", authority and ssl.SSLContext(ssl.PROTOCOL_TLS_SERVER)
+    for place in range(len(bodies)):
+        host, tls = f"127.0.1.{place + 1}", authority and ssl.SSLContext(ssl.PROTOCOL_TLS_SERVER)
         if tls:
             authority.issue_cert(host).configure_cert(tls)
-        addresses.append(Server(host, tls).add("/feed", delayed(source.path.read_bytes())))
+        addresses.append(Server(host, tls).add("/feed", partial(answer, place)))
     return addresses
+
+
+def trusted_authority(folder):
+    """Commands trust it from now on, beside the usual ones, which take time to load."""
+    authority, bundle = trustme.CA(), Path(folder, "authorities.pem")
+    bundle.write_bytes(Path(DEFAULT_CA_BUNDLE_PATH).read_bytes() + authority.cert_pem.bytes())
+    ENVIRONMENT["REQUESTS_CA_BUNDLE"] = str(bundle)
+    return authority
+
+
+def blogs_of_2008(data):
+    return [source.path.read_bytes() for source in read_list(data / "blogs-2008/feeds.txt").sources]
 
 
 def bad_addresses():
@@ -99,14 +113,10 @@ def beside_reader(addresses, scheme):
 def main():
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--shared", type=Path, default=Path("../shared"))
-    sources = read_list(parser.parse_args().shared / "data/blogs-2008/feeds.txt").sources
-    good, authority = serving(sources), trustme.CA()
-    rows = beside_reader(good, "HTTP")
-    with tempfile.NamedTemporaryFile() as bundle:  # The usual authorities, and ours.
-        bundle.write(Path(DEFAULT_CA_BUNDLE_PATH).read_bytes() + authority.cert_pem.bytes())
-        bundle.flush()
-        ENVIRONMENT["REQUESTS_CA_BUNDLE"] = bundle.name
-        rows |= beside_reader(serving(sources, authority), "HTTPS")
+    bodies = blogs_of_2008(parser.parse_args().shared / "data")
+    rows = beside_reader(good := serving(bodies), "HTTP")
+    with tempfile.TemporaryDirectory() as folder:
+        rows |= beside_reader(serving(bodies, trusted_authority(folder)), "HTTPS")
     rows["`fetch --timeout 3`, with 12 bad servers as well"] = from_scratch(
         [*FETCH, "--timeout", 3], good + bad_addresses(), len(good), watch=True
     )
