@@ -3,24 +3,29 @@
 from __future__ import annotations
 
 from collections import defaultdict
-from typing import TYPE_CHECKING
+from functools import partial
+from typing import TYPE_CHECKING, Any
 
 import numpy as np
 
 from pipeline.blogs.posts import read_posts
 from pipeline.blogs.vectors import Encodings
-from pipeline.cluster.distances import squared_norms, to_unit_length
+from pipeline.cluster.distances import squared_norms
 from pipeline.errors import PipelineError
 from pipeline.questions.posts import Asked
 from pipeline.text import stopwords, tokenize
+from pipeline.text.encoder import as_bytes
 
 if TYPE_CHECKING:
-    from collections.abc import Iterator
+    from collections.abc import Callable, Iterator
+
+    from numpy.typing import NDArray
 
     from pipeline.text.corpus import Corpus
     from pipeline.text.embeddings import Vectors
 
 MOST_FOUND = 20
+_STATIC = "static"  # In place of an encoder's name, for sums of word vectors.
 _BATCH = 20_000
 _RANKED = 2000  # Posts that are checked against the limits at a time.
 
@@ -37,10 +42,14 @@ def similar_posts(asked: Asked, encodings: Encodings, text: str) -> list[int]:
     wanted = " ".join([word for word in words if word not in stopwords.english()] or words)
     if not wanted:
         raise PipelineError("give some words, or a stored post's link")
-    blocks = list(
-        _encoded(asked, encodings, wanted) if encodings.encoder else _static(asked, wanted)
-    )
-    if not blocks:
+    if encodings.encoder:
+        direction = encodings.encoder.encode([wanted])[0]
+        make = partial(_encoded, encodings) if asked.store.writable else None
+    else:
+        from pipeline.text.names import static_vectors
+
+        direction, make = static_vectors([wanted])[0], partial(_static, asked)
+    if not (blocks := list(_scores(asked, encodings.name or _STATIC, direction, make))):
         return []
     posts, scores = map(np.concatenate, zip(*blocks, strict=True))
     order = np.argsort(-scores)[: np.count_nonzero(scores > 0)]
@@ -54,31 +63,43 @@ def similar_posts(asked: Asked, encodings: Encodings, text: str) -> list[int]:
     return found[:MOST_FOUND]
 
 
-def _encoded(
-    asked: Asked, encodings: Encodings, wanted: str
+def _scores(
+    asked: Asked, model: str, direction: NDArray[Any], make: Callable[[Corpus], Vectors] | None
 ) -> Iterator[tuple[list[int], Vectors]]:
-    assert encodings.encoder
-    direction, encoded = encodings.encoder.encode([wanted])[0].astype(np.float32), []
-    for posts, joined in asked.store.vectors.of_all_posts(encodings.encoder.name):
-        vectors = np.frombuffer(joined, np.int8).reshape(len(posts), -1).astype(np.float32)
-        yield posts, vectors @ direction / np.sqrt(squared_norms(vectors))
-        encoded += posts
-    lacking = np.setdiff1d(asked.store.posts.all_ids(), encoded, assume_unique=True).tolist()
-    for corpus in _corpora(asked, asked.within_limits(lacking)) if asked.store.writable else ():
-        places = [(blog, n) for blog in corpus.blogs for n in range(len(blog.posts))]
-        if (vectors := encodings.of_posts(corpus, places)).any():
-            yield [blog.posts[n].id for blog, n in places], vectors @ direction
+    """By the stored vectors, and then by those that `make` gives for the other posts."""
+    direction, known = direction.astype(np.float32), []
+
+    def cosines(vectors: Vectors) -> Vectors:
+        return np.asarray(vectors @ direction / np.sqrt(np.maximum(squared_norms(vectors), 1e-9)))
+
+    for posts, joined in asked.store.vectors.of_all_posts(model):
+        yield posts, cosines(np.frombuffer(joined, np.int8).reshape(len(posts), -1).astype("f"))
+        known += posts
+    if make:
+        lacking = np.setdiff1d(asked.store.posts.all_ids(), known, assume_unique=True).tolist()
+        for corpus in _corpora(asked, asked.within_limits(lacking)):
+            if (vectors := make(corpus)).any():
+                yield _ids(corpus), cosines(vectors)
 
 
-def _static(asked: Asked, wanted: str) -> Iterator[tuple[list[int], Vectors]]:
-    from pipeline.text.names import static_vectors
+def _encoded(encodings: Encodings, corpus: Corpus) -> Vectors:
+    places = [(blog, n) for blog in corpus.blogs for n in range(len(blog.posts))]
+    return encodings.of_posts(corpus, places)
+
+
+def _static(asked: Asked, corpus: Corpus) -> Vectors:
     from pipeline.text.post_rows import post_weights
 
-    direction = static_vectors([wanted])[0].astype(np.float32)
-    for corpus in _corpora(asked, asked.ids()):
-        posts = [post.id for blog in corpus.blogs for post in blog.posts]
-        sums = corpus.lexicon.sums(post_weights(corpus, 0.3, set(posts))[0])
-        yield posts, to_unit_length(sums) @ direction
+    ids, store = _ids(corpus), asked.store
+    vectors = as_bytes(corpus.lexicon.sums(post_weights(corpus, 0.3, set(ids))[0]))
+    if store.writable:
+        with store.transaction():  # The encoder's are dear, and it may be back tomorrow.
+            store.vectors.save(ids, _STATIC, (row.tobytes() for row in vectors), replace=False)
+    return vectors.astype(np.float32)
+
+
+def _ids(corpus: Corpus) -> list[int]:
+    return [post.id for blog in corpus.blogs for post in blog.posts]
 
 
 def _corpora(asked: Asked, ids: list[int]) -> Iterator[Corpus]:

@@ -26,9 +26,12 @@ class Vectors:
         while batch := rows.fetchmany(_BATCH):
             yield [row[0] for row in batch], b"".join([row[1] for row in batch])
 
-    def save(self, keys: Sequence[int | str], model: str, vectors: Iterable[bytes]) -> None:
+    def save(
+        self, keys: Sequence[int | str], model: str, vectors: Iterable[bytes], replace: bool = True
+    ) -> None:
         rows = ((key, model, vector) for key, vector in zip(keys, vectors, strict=True))
-        self._db.executemany(f"INSERT OR REPLACE INTO {_place(keys)[0]} VALUES (?, ?, ?)", rows)
+        conflict = "REPLACE" if replace else "IGNORE"
+        self._db.executemany(f"INSERT OR {conflict} INTO {_place(keys)[0]} VALUES (?, ?, ?)", rows)
 
 
 def _place(keys: Sequence[int | str]) -> tuple[str, str]:

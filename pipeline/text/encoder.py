@@ -42,20 +42,18 @@ class Encoder:
         self.name = "".join(digest[:6] for digest in self.digests)
 
     def encode(self, texts: Sequence[str]) -> NDArray[np.int8]:
-        """A row for each. Only its direction matters, so a byte for each number is enough."""
         tokenizer, session = self._loaded
         names = [given.name for given in session.get_inputs()]
 
-        def vector(text: str) -> NDArray[np.int8]:
+        def vector(text: str) -> Any:
             # One at a time, since 8-bit weights make a vector depend on the rest of its batch.
             *start, end = tokenizer.encode(text, padding=None, truncation=None).ids
             ids = np.array([[*start[: TOKENS - 1], end]], dtype=np.int64)
             inputs = {"input_ids": ids, "attention_mask": ids * 0 + 1, "token_type_ids": ids * 0}
-            mean = session.run(None, {name: inputs[name] for name in names})[0][0].mean(axis=0)
-            return np.asarray(np.rint(mean * (127 / np.abs(mean).max())), dtype=np.int8)
+            return session.run(None, {name: inputs[name] for name in names})[0][0].mean(axis=0)
 
         with ThreadPoolExecutor(min(os.cpu_count() or 1, 8)) as pool:
-            return np.array(list(pool.map(vector, texts)))
+            return as_bytes(np.array(list(pool.map(vector, texts))))
 
     @cached_property
     def _loaded(self) -> tuple[Any, Any]:
@@ -72,6 +70,12 @@ class Encoder:
             raise PipelineError(
                 f"{self._model} or its tokenizer cannot be used: {error}"
             ) from error
+
+
+def as_bytes(vectors: NDArray[np.floating]) -> NDArray[np.int8]:
+    """Only a vector's direction matters, so a byte for each number is enough."""
+    largest = np.maximum(np.abs(vectors).max(axis=1, keepdims=True), 1e-9)
+    return np.asarray(np.rint(vectors * (127 / largest)), dtype=np.int8)
 
 
 def find_encoder(model: Path | str | None, progress: Progress, may_download: bool) -> Encoder:

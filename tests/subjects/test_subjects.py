@@ -4,7 +4,9 @@ import csv
 import json
 import random
 import runpy
+import sqlite3
 import stat
+from contextlib import closing
 
 import pandas as pd
 import pytest
@@ -152,6 +154,17 @@ def test_similar_posts_need_not_share_a_word(project, request, has_model):
     near = opened.similar(comet.link)
     assert "comet" in near[0].title.lower()
     assert comet.id not in [post.id for post in near]
+    assert opened.similar(comet.link) == near  # Now from the stored vectors.
+
+
+def test_a_search_without_the_encoder_leaves_its_vectors(project, model):
+    opened = project.open(feeds=DEMO, model=model)
+    opened.fetch()
+    opened.similar("birds")
+    with closing(sqlite3.connect(opened.config.store)) as db:
+        before = db.execute("SELECT * FROM vectors").fetchall()
+        assert project.open(feeds=DEMO, model="none").similar("birds")
+        assert db.execute("SELECT * FROM vectors").fetchall() == before
 
 
 def test_trend_counts_posts_and_blogs_by_week(project):
