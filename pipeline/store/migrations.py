@@ -262,7 +262,8 @@ CREATE TABLE subject_posts (
 CREATE TABLE results (               -- derived: see results.py
     list INTEGER, step TEXT, basis TEXT, encoder TEXT, content BLOB, PRIMARY KEY (list, step)
 );
-CREATE TRIGGER stale_on_insert AFTER INSERT ON posts BEGIN DELETE FROM results; END;
+CREATE TRIGGER stale_on_insert AFTER INSERT ON posts WHEN EXISTS (SELECT 1 FROM results)
+BEGIN DELETE FROM results; END;
 CREATE TRIGGER stale_on_update AFTER UPDATE ON posts BEGIN DELETE FROM results; END;
 CREATE TRIGGER stale_on_delete AFTER DELETE ON posts BEGIN DELETE FROM results; END;
 CREATE TRIGGER stale_on_article AFTER INSERT ON articles BEGIN DELETE FROM results; END;
