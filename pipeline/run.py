@@ -1,7 +1,5 @@
 """A run from top to bottom: from the stored posts to a report, and into the list's history."""
 
-from __future__ import annotations
-
 from collections.abc import Callable
 from contextlib import suppress
 from dataclasses import dataclass, replace

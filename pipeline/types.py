@@ -7,7 +7,7 @@ from uuid import UUID, uuid5
 
 from msgspec import Meta
 
-from pipeline._util.arrays import Table
+from pipeline._util.table import Table
 from pipeline._util.text import one_line, shorten
 from pipeline._util.time import long_date
 from pipeline.cluster.tree import Merge, Tree

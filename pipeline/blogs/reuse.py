@@ -10,7 +10,7 @@ from pathlib import Path
 import msgspec
 import numpy as np
 
-from pipeline._util.arrays import Table
+from pipeline._util.table import Table
 from pipeline.blogs.listed import Blog
 from pipeline.blogs.sample import Sample
 from pipeline.cluster.tree import Tree

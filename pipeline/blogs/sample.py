@@ -8,12 +8,14 @@ from dataclasses import dataclass
 from functools import cached_property
 from typing import TYPE_CHECKING, NamedTuple
 
-from pipeline._util.arrays import Table
+from pipeline._util.arrays import Flags
 from pipeline._util.progress import Progress
+from pipeline._util.table import Table
 from pipeline.blogs.listed import Blog
 from pipeline.blogs.period import Period
 from pipeline.blogs.posts import read_posts
 from pipeline.blogs.vectors import Encodings
+from pipeline.cluster.methods import Method
 from pipeline.store.connection import Store
 from pipeline.store.records import Post
 from pipeline.text import profiles
@@ -21,8 +23,6 @@ from pipeline.text.corpus import Corpus, read_corpus
 from pipeline.text.matrix import count_matrix
 
 if TYPE_CHECKING:
-    from pipeline._util.arrays import Flags
-    from pipeline.cluster.methods import Method
     from pipeline.text.meaning import Embeddings
 
 QUOTED_LENGTH = 420  # Characters of a post's text, for its phrases.

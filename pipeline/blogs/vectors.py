@@ -9,15 +9,15 @@ from typing import TYPE_CHECKING
 
 import numpy as np
 
+from pipeline._util.arrays import Flags, Vectors
 from pipeline._util.progress import Progress
+from pipeline._util.table import Table
 from pipeline.cluster.distances import to_unit_length
 from pipeline.store.connection import Store
 from pipeline.text.encoder import Encoder, NoEncoderError, find_encoder
 
 if TYPE_CHECKING:
-    from pipeline._util.arrays import Flags, Table
     from pipeline.text.corpus import BlogWords, Corpus
-    from pipeline.text.embeddings import Vectors
     from pipeline.text.meaning import Embeddings
 
 _BATCH = 200  # Each is saved, so that an interrupted run loses a second's work at most.

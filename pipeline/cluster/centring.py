@@ -1,17 +1,13 @@
 """Centre rows so that neither their language nor what they all share makes them alike."""
 
-from __future__ import annotations
-
-from typing import TYPE_CHECKING, TypeVar
+from typing import TypeVar
 
 import numpy as np
+from numpy.typing import NDArray
 
-if TYPE_CHECKING:
-    from numpy.typing import NDArray
+from pipeline._util.arrays import Floats, Ints
 
-    from pipeline._util.arrays import Floats, Ints
-
-    Rows = TypeVar("Rows", Floats, NDArray[np.float32])
+Rows = TypeVar("Rows", Floats, NDArray[np.float32])
 
 
 def centred_by_language(

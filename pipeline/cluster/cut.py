@@ -1,18 +1,13 @@
 """Choose the height at which to cut the tree of any table, by silhouette."""
 
-from __future__ import annotations
-
 import math
 from collections.abc import Sequence
-from typing import TYPE_CHECKING
 
 import numpy as np
 
+from pipeline._util.arrays import Floats, Ints
 from pipeline.cluster.distances import between
 from pipeline.cluster.tree import Merge, cut, leaves_under
-
-if TYPE_CHECKING:
-    from pipeline._util.arrays import Floats, Ints
 
 JUDGED_ROWS = 1500
 TOLERATED_ERRORS = 0.25  # Fewer groups win with a silhouette this many standard errors worse.

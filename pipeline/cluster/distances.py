@@ -1,22 +1,18 @@
 """Distances between rows, as matrix products wherever those are accurate."""
 
-from __future__ import annotations
-
 import os
 from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
-from typing import TYPE_CHECKING, Any, TypeVar, cast
+from typing import Any, TypeVar, cast
 
 import numpy as np
+from numpy.typing import NDArray
 
+from pipeline._util.arrays import Flags, Floats, Numbers
+from pipeline._util.table import Table
 from pipeline.cluster.methods import ANGULAR, GEOMETRIC
 
-if TYPE_CHECKING:
-    from numpy.typing import NDArray
-
-    from pipeline._util.arrays import Flags, Floats, Numbers, Table
-
-    AnyFloats = TypeVar("AnyFloats", bound=NDArray[np.floating])
+AnyFloats = TypeVar("AnyFloats", bound=NDArray[np.floating])
 
 BLOCK_CELLS = 2_000_000  # How many distances are held at a time.
 NARROW = 8  # With so few columns, differences are as quick as a product.

@@ -1,10 +1,9 @@
 """Pick the algorithm for a method and a shape."""
 
-from __future__ import annotations
-
 from contextlib import suppress
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
+from pipeline._util.arrays import Floats
 from pipeline.cluster import distances, methods
 from pipeline.cluster.fast.angles import Angles
 from pipeline.cluster.fast.means import Means
@@ -12,9 +11,6 @@ from pipeline.cluster.fast.pairs import Pairs
 from pipeline.cluster.fast.rounds import ChainError, merge_in_rounds
 from pipeline.cluster.fast.spanning import single_linkage
 from pipeline.cluster.fast.stepwise import merge_stepwise
-
-if TYPE_CHECKING:
-    from pipeline._util.arrays import Floats
 
 FEW_ROWS = 1000  # Up to here, SciPy is quickest whatever the shape.
 _CHAINED_ROWS = 5000  # And up to here, where one cluster draws in the rest.

@@ -1,18 +1,13 @@
 """Turn the branches so that neighbouring leaves are alike."""
 
-from __future__ import annotations
-
 import math
 from collections.abc import Sequence
-from typing import TYPE_CHECKING
 
 import numpy as np
 
+from pipeline._util.arrays import Floats
 from pipeline.cluster.distances import as_points, condensed
-
-if TYPE_CHECKING:
-    from pipeline._util.arrays import Floats
-    from pipeline.cluster.tree import Merge
+from pipeline.cluster.tree import Merge
 
 MAX_LEAVES_FOR_BEST_ORDER = 300  # Its cost grows with the cube of the leaves.
 

@@ -1,15 +1,9 @@
 """Average linkage cut at a similarity, for items of which most are like no other."""
 
-from __future__ import annotations
-
-from typing import TYPE_CHECKING
-
 import numpy as np
+from numpy.typing import NDArray
 
-if TYPE_CHECKING:
-    from numpy.typing import NDArray
-
-    from pipeline._util.arrays import Ints
+from pipeline._util.arrays import Ints
 
 
 def clusters_above(similarity: NDArray[np.float32], cut: float) -> Ints:

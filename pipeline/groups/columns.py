@@ -9,8 +9,11 @@ from typing import TYPE_CHECKING
 
 import numpy as np
 
+from pipeline._util.arrays import Floats, Ints, Vectors
+from pipeline._util.table import Table
 from pipeline._util.text import folded
 from pipeline.cluster.distances import between, constant_rows, standardised, undefined_rows
+from pipeline.cluster.methods import Method
 from pipeline.cluster.tree import Kind, Merge, Tree, UsedMethod
 from pipeline.groups import keywords, naming, trees, weighting
 from pipeline.groups.features import Rows
@@ -19,9 +22,6 @@ from pipeline.groups.smoothing import smoothed
 from pipeline.text import plurals
 
 if TYPE_CHECKING:
-    from pipeline._util.arrays import Floats, Ints, Table
-    from pipeline.cluster.methods import Method
-    from pipeline.text.embeddings import Vectors
     from pipeline.text.meaning import Embeddings
 
 WORDS_AROUND = 40

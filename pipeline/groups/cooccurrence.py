@@ -1,16 +1,10 @@
 """Compare words post by post."""
 
-from __future__ import annotations
-
-from typing import TYPE_CHECKING
-
 import numpy as np
 
+from pipeline._util.arrays import Floats
 from pipeline.cluster.distances import to_unit_length
-
-if TYPE_CHECKING:
-    from pipeline._util.arrays import Floats
-    from pipeline.text.corpus import Corpus
+from pipeline.text.corpus import Corpus
 
 MAX_WORD_POST_PAIRS = 12_000_000
 

@@ -1,21 +1,16 @@
 """Choose the branches of a tree of blogs that count as groups."""
 
-from __future__ import annotations
-
 from collections.abc import Sequence
-from typing import TYPE_CHECKING
 
 import numpy as np
 
+from pipeline._util.arrays import Floats, Ints
 from pipeline.cluster.distances import to_unit_length
 from pipeline.cluster.linkage import linkage_matrix
 from pipeline.cluster.tree import Merge, as_merges, leaves_under
+from pipeline.groups.recipe import Recipe
 from pipeline.groups.smoothing import nearest_rows, similarities, smoothed
 from pipeline.text.matrix import HANDFUL
-
-if TYPE_CHECKING:
-    from pipeline._util.arrays import Floats, Ints
-    from pipeline.groups.recipe import Recipe
 
 _UNRELATED = 0.1  # The quantile of all similarities that counts as none.
 _LONELY = 0.5  # A blog's nearest are taken to be at least this share as near as the usual blog's.

@@ -1,14 +1,12 @@
 """The tree of blogs, with all that a reader is shown about it."""
 
-from __future__ import annotations
-
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from datetime import date
-from typing import TYPE_CHECKING
 
 import numpy as np
 
+from pipeline._util.arrays import Floats, Ints
 from pipeline._util.text import distinct
 from pipeline.blogs.sample import Sample
 from pipeline.cluster.distances import standardised
@@ -22,9 +20,6 @@ from pipeline.groups.stability import FREE, Constraints
 from pipeline.groups.weighting import tfidf
 from pipeline.store.past import Grouping, Near, StoredGroup
 from pipeline.types import Move
-
-if TYPE_CHECKING:
-    from pipeline._util.arrays import Floats, Ints
 
 
 @dataclass(frozen=True)

@@ -1,19 +1,15 @@
 """The evidence for a tree that a reader can look at: word bars, typical posts, a heat map."""
 
-from __future__ import annotations
-
 from collections.abc import Container, Sequence
-from typing import TYPE_CHECKING
 
 import numpy as np
 
+from pipeline._util.arrays import Floats, Ints
+from pipeline._util.table import Table
 from pipeline.cluster.tree import Bar, Citation, Group, Heatmap, Tree, Usage, Vocabulary
 from pipeline.groups.smoothing import nearest_rows
 from pipeline.store.past import Near
-
-if TYPE_CHECKING:
-    from pipeline._util.arrays import Floats, Ints, Table
-    from pipeline.text.corpus import BlogWords
+from pipeline.text.corpus import BlogWords
 
 BARS = 6
 TYPICAL_POSTS = 3

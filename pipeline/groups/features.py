@@ -8,15 +8,15 @@ from typing import TYPE_CHECKING
 
 import numpy as np
 
+from pipeline._util.arrays import Floats, Ints, Numbers
 from pipeline.cluster.centring import centred_by_language
 from pipeline.cluster.distances import standardised, to_unit_length
+from pipeline.cluster.tree import Merge
 from pipeline.groups import weighting
 from pipeline.groups.recipe import USUAL, Recipe
 from pipeline.text.matrix import HANDFUL
 
 if TYPE_CHECKING:
-    from pipeline._util.arrays import Floats, Ints, Numbers
-    from pipeline.cluster.tree import Merge
     from pipeline.text.meaning import Embeddings
 
 MOST_NEIGHBOURS = 8

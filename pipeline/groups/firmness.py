@@ -1,22 +1,16 @@
 """How well each group survives when the words are drawn again, with replacement."""
 
-from __future__ import annotations
-
 from collections.abc import Sequence
 from itertools import chain, islice, zip_longest
-from typing import TYPE_CHECKING
 
 import numpy as np
 
+from pipeline._util.arrays import Floats, Ints
 from pipeline.cluster.distances import constant_rows, standardised
 from pipeline.cluster.linkage import linkage_matrix
-from pipeline.groups.features import narrowed
-
-if TYPE_CHECKING:
-    from pipeline._util.arrays import Floats, Ints
-    from pipeline.cluster.methods import Method
-    from pipeline.cluster.tree import Group
-    from pipeline.groups.features import Rows
+from pipeline.cluster.methods import Method
+from pipeline.cluster.tree import Group
+from pipeline.groups.features import Rows, narrowed
 
 BUDGET = 15_000_000  # Cells clustered over all rounds.
 MAX_ROUNDS = 24

@@ -8,14 +8,13 @@ from typing import TYPE_CHECKING
 
 import numpy as np
 
+from pipeline._util.arrays import Floats, Ints, Vectors
 from pipeline.cluster.centring import centred_by_language
 from pipeline.cluster.distances import to_unit_length
 from pipeline.groups.smoothing import nearest_rows
 from pipeline.text.matrix import HANDFUL
 
 if TYPE_CHECKING:
-    from pipeline._util.arrays import Floats, Ints
-    from pipeline.text.embeddings import Vectors
     from pipeline.text.meaning import Embeddings
 
 AGREEING_BLOGS = 3

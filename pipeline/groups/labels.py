@@ -1,24 +1,19 @@
 """Name a group of blogs: by its subject, and in phrases as written in each of its languages."""
 
-from __future__ import annotations
-
 from collections import Counter
 from collections.abc import Sequence
 from itertools import chain, zip_longest
-from typing import TYPE_CHECKING
 
 import numpy as np
 
+from pipeline._util.arrays import Floats, Ints
 from pipeline.cluster.centring import centred_by_language
 from pipeline.cluster.distances import to_unit_length
 from pipeline.groups import naming
 from pipeline.text import names
+from pipeline.text.corpus import BlogWords
+from pipeline.text.meaning import Embeddings
 from pipeline.text.phrases import Phrasebook, keys_of
-
-if TYPE_CHECKING:
-    from pipeline._util.arrays import Floats, Ints
-    from pipeline.text.corpus import BlogWords
-    from pipeline.text.meaning import Embeddings
 
 PHRASES = 3
 SPARE_PHRASES = 2

@@ -1,15 +1,11 @@
 """Find the words that set each branch apart."""
 
-from __future__ import annotations
-
 from collections.abc import Sequence
-from typing import TYPE_CHECKING
 
 import numpy as np
 
-if TYPE_CHECKING:
-    from pipeline._util.arrays import Floats
-    from pipeline.cluster.tree import Merge
+from pipeline._util.arrays import Floats
+from pipeline.cluster.tree import Merge
 
 WORDS_PER_BRANCH = 8
 FILLER_POWER = 4  # Of the length of a word's vector, as a share of the typical.

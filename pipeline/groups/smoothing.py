@@ -1,19 +1,14 @@
 """kNN smoothing: mix each row with its nearest rows, which evens out chance."""
 
-from __future__ import annotations
-
 import math
 from collections.abc import Iterator
-from typing import TYPE_CHECKING
 
 import numpy as np
 from scipy import sparse
 
+from pipeline._util.arrays import Floats, Ints
 from pipeline.cluster.distances import BLOCK_CELLS, product, to_unit_length
-
-if TYPE_CHECKING:
-    from pipeline._util.arrays import Floats, Ints
-    from pipeline.groups.recipe import Recipe
+from pipeline.groups.recipe import Recipe
 
 
 def similarities(rows: Floats) -> Iterator[tuple[slice, Floats]]:

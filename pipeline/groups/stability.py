@@ -1,19 +1,14 @@
 """Hold groups still from day to day, and keep the user's own groups together."""
 
-from __future__ import annotations
-
 from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass
-from typing import TYPE_CHECKING
 
 import numpy as np
 
+from pipeline._util.arrays import Flags, Floats, Ints
 from pipeline.cluster.distances import standardised
 from pipeline.cluster.tree import Merge, leaves_under
-
-if TYPE_CHECKING:
-    from pipeline._util.arrays import Flags, Floats, Ints
 
 FREE = -1
 
@@ -26,7 +21,7 @@ class Constraints:
     may_move: Flags  # The evidence for a move, if it is still there today, has lasted.
     pinned: Ints  # The number of the user's group that holds it, or FREE.
 
-    def of_rows(self, rows: Ints) -> Constraints:
+    def of_rows(self, rows: Ints) -> "Constraints":
         return Constraints(self.earlier[rows], self.may_move[rows], self.pinned[rows])
 
 

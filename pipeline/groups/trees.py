@@ -8,12 +8,14 @@ from typing import TYPE_CHECKING
 
 import numpy as np
 
+from pipeline._util.arrays import Flags, Floats, Ints, Numbers
+from pipeline._util.table import Table
 from pipeline._util.text import counted, distinct
 from pipeline.cluster import ordering
 from pipeline.cluster.cut import choose_cut
 from pipeline.cluster.distances import undefined_rows
 from pipeline.cluster.linkage import linkage_matrix
-from pipeline.cluster.methods import ANGULAR
+from pipeline.cluster.methods import ANGULAR, Method
 from pipeline.cluster.tree import (
     Group,
     Kind,
@@ -30,8 +32,6 @@ from pipeline.groups import naming, stability, weighting
 from pipeline.groups.features import Rows, weighted_rows
 
 if TYPE_CHECKING:
-    from pipeline._util.arrays import Flags, Floats, Ints, Numbers, Table
-    from pipeline.cluster.methods import Method
     from pipeline.text.meaning import Embeddings
 
 WORDS_IN_A_NAME = 3

@@ -1,15 +1,9 @@
 """Weigh word counts, so that the words about a subject count most."""
 
-from __future__ import annotations
-
-from typing import TYPE_CHECKING
-
 import numpy as np
 
+from pipeline._util.arrays import Floats, Numbers
 from pipeline.cluster.distances import to_unit_length
-
-if TYPE_CHECKING:
-    from pipeline._util.arrays import Floats, Numbers
 
 MIN_ZERO_SHARE = 0.25
 LARGE = 4_000_000  # Cells. More are held in single precision, which halves their memory.

@@ -1,24 +1,18 @@
 """The word tree of a list, with who uses each word."""
 
-from __future__ import annotations
-
 from collections.abc import Iterable, Sequence
 from dataclasses import replace
 from functools import partial
-from typing import TYPE_CHECKING
 
 import numpy as np
+from numpy.typing import NDArray
 
+from pipeline._util.arrays import Floats, Ints
+from pipeline.blogs.sample import Sample
+from pipeline.cluster.methods import Method
+from pipeline.cluster.tree import Tree
 from pipeline.groups import columns, evidence
 from pipeline.groups.cooccurrence import words_by_post
-
-if TYPE_CHECKING:
-    from numpy.typing import NDArray
-
-    from pipeline._util.arrays import Floats, Ints
-    from pipeline.blogs.sample import Sample
-    from pipeline.cluster.methods import Method
-    from pipeline.cluster.tree import Tree
 
 WORDS_IN_A_TREE = 200
 _CHANCE_POSTS = 2  # A word that is in so few counts half.

@@ -1,28 +1,22 @@
 """Stored posts by what they mean."""
 
-from __future__ import annotations
-
 from collections import defaultdict
+from collections.abc import Callable, Iterator
 from functools import partial
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 import numpy as np
+from numpy.typing import NDArray
 
+from pipeline._util.arrays import Vectors
 from pipeline.blogs.posts import read_posts
 from pipeline.blogs.vectors import Encodings
 from pipeline.cluster.distances import squared_norms
 from pipeline.errors import PipelineError
 from pipeline.questions.posts import Asked
 from pipeline.text import stopwords, tokenize
+from pipeline.text.corpus import Corpus
 from pipeline.text.encoder import as_bytes
-
-if TYPE_CHECKING:
-    from collections.abc import Callable, Iterator
-
-    from numpy.typing import NDArray
-
-    from pipeline.text.corpus import Corpus
-    from pipeline.text.embeddings import Vectors
 
 MOST_FOUND = 20
 _STATIC = "static"  # In place of an encoder's name, for sums of word vectors.

@@ -7,7 +7,7 @@ from collections.abc import Iterable, Sequence
 from dataclasses import fields
 from pathlib import Path
 
-from pipeline._util.arrays import Table
+from pipeline._util.table import Table
 from pipeline._util.text import one_line, shorten
 from pipeline._util.time import timestamp
 from pipeline.cluster.tree import Merge, Tree

@@ -4,19 +4,14 @@ Posts that share their heaviest terms are kept together. A story that is parted 
 mended when pieces join.
 """
 
-from __future__ import annotations
-
 from collections.abc import Iterator
-from typing import TYPE_CHECKING
 
 import numpy as np
 from scipy import sparse
 
+from pipeline._util.arrays import Floats, Ints
 from pipeline.stories.features import turns
-
-if TYPE_CHECKING:
-    from pipeline._util.arrays import Floats, Ints
-    from pipeline.text.embeddings import Rows
+from pipeline.text.embeddings import Rows
 
 BLOCK_SIZE = 2000
 KEY_TERMS = 12  # Of a post, among those that another has too.

@@ -1,25 +1,19 @@
 """Cluster the window's posts into stories, by average linkage."""
 
-from __future__ import annotations
-
 from dataclasses import dataclass, replace
 from functools import cached_property
-from typing import TYPE_CHECKING
 
 import numpy as np
 from scipy import sparse
 
+from pipeline._util.arrays import Floats, Ints, Vectors
 from pipeline.cluster.distances import in_halves, squared_norms, to_unit_length
 from pipeline.cluster.threshold import clusters_above
 from pipeline.stories.blocks import blocks
-from pipeline.stories.features import dense, turns
+from pipeline.stories.features import Window, dense, turns
+from pipeline.stories.tuning import Tuning
+from pipeline.text.embeddings import Rows
 from pipeline.text.post_rows import scaled, unit_rows
-
-if TYPE_CHECKING:
-    from pipeline._util.arrays import Floats, Ints
-    from pipeline.stories.features import Window
-    from pipeline.stories.tuning import Tuning
-    from pipeline.text.embeddings import Rows, Vectors
 
 _FEWEST_FOR_CHANCE = 20
 _SMALL = 3  # Posts.

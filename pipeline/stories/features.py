@@ -1,30 +1,25 @@
 """The window's posts as rows: of words and of word vectors."""
 
-from __future__ import annotations
-
 from collections import Counter
 from collections.abc import Hashable, Mapping
 from dataclasses import dataclass, replace
-from typing import TYPE_CHECKING, NamedTuple
+from typing import NamedTuple
 
 import numpy as np
+from numpy.typing import NDArray
 from scipy import sparse
 
+from pipeline._util.arrays import Floats, Ints, Vectors
 from pipeline._util.time import DAY
 from pipeline._util.urls import canonical_link
 from pipeline.cluster.centring import centred_by_language
 from pipeline.cluster.distances import to_unit_length
+from pipeline.store.records import Post
+from pipeline.stories.tuning import Tuning
 from pipeline.text import embeddings
+from pipeline.text.corpus import Corpus
+from pipeline.text.embeddings import Rows
 from pipeline.text.post_rows import post_weights, unit_rows
-
-if TYPE_CHECKING:
-    from numpy.typing import NDArray
-
-    from pipeline._util.arrays import Floats, Ints
-    from pipeline.store.records import Post
-    from pipeline.stories.tuning import Tuning
-    from pipeline.text.corpus import Corpus
-    from pipeline.text.embeddings import Rows, Vectors
 
 MAX_TERMS = 500  # Of a post, the heaviest.
 ORDINARY_POSTS = 30  # In a window. A feed with more has no more weight in what is common.

@@ -1,9 +1,6 @@
 """From a corpus to the stories of its window, with their leads and their lasting ids."""
 
-from __future__ import annotations
-
 from collections.abc import Mapping, Sequence
-from typing import TYPE_CHECKING
 
 import numpy as np
 
@@ -13,9 +10,7 @@ from pipeline.stories.detect import cluster_posts, main_stories
 from pipeline.stories.features import build_window
 from pipeline.stories.telling import tell
 from pipeline.stories.tuning import Tuning
-
-if TYPE_CHECKING:
-    from pipeline.text.corpus import Corpus
+from pipeline.text.corpus import Corpus
 
 _TUNING = Tuning()
 

@@ -1,20 +1,14 @@
 """How a story is told: its lead, the posts that add something, and its phrases."""
 
-from __future__ import annotations
-
 import re
-from typing import TYPE_CHECKING, NamedTuple
+from typing import NamedTuple
 
 import numpy as np
 
-from pipeline.stories.features import dense, turns
+from pipeline._util.arrays import Ints, Vectors
+from pipeline.store.records import Post
+from pipeline.stories.features import Window, dense, turns
 from pipeline.text.phrases import Phrasebook
-
-if TYPE_CHECKING:
-    from pipeline._util.arrays import Ints
-    from pipeline.store.records import Post
-    from pipeline.stories.features import Window
-    from pipeline.text.embeddings import Vectors
 
 PHRASES = 5
 CHOSEN_POSTS = 8  # The rest follow by merit.

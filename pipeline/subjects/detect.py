@@ -1,22 +1,16 @@
 """Cluster posts into subjects. A label is a subject's number, or 0 for none."""
 
-from __future__ import annotations
-
 from dataclasses import replace
-from typing import TYPE_CHECKING
 
 import numpy as np
 from scipy import sparse
 
+from pipeline._util.arrays import Floats, Ints, Vectors
 from pipeline.cluster.threshold import clusters_above
+from pipeline.subjects.features import PostRows
 from pipeline.subjects.labels import are_nameless
+from pipeline.subjects.recipe import Recipe
 from pipeline.text import names
-
-if TYPE_CHECKING:
-    from pipeline._util.arrays import Floats, Ints
-    from pipeline.subjects.features import PostRows
-    from pipeline.subjects.recipe import Recipe
-    from pipeline.text.embeddings import Vectors
 
 FEWEST_POSTS = 4
 FEWEST_BLOGS = 3

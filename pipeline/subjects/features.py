@@ -1,28 +1,24 @@
 """Posts as rows of three blocks: words, word vectors and the encoder's vectors."""
 
-from __future__ import annotations
-
 from dataclasses import dataclass, replace
 from functools import cached_property
 from itertools import pairwise
-from typing import TYPE_CHECKING
+from typing import Self
 
 import numpy as np
 from scipy import sparse
 
+from pipeline._util.arrays import Flags, Floats, Ints, Vectors
+from pipeline.blogs.vectors import Encodings
 from pipeline.cluster.centring import centred_by_language
 from pipeline.cluster.distances import to_unit_length
+from pipeline.store.records import Post
+from pipeline.subjects.recipe import Recipe
 from pipeline.text import names
+from pipeline.text.corpus import Corpus
+from pipeline.text.embeddings import Rows
+from pipeline.text.meaning import Embeddings
 from pipeline.text.post_rows import post_weights, unit_rows
-
-if TYPE_CHECKING:
-    from pipeline._util.arrays import Flags, Floats, Ints
-    from pipeline.blogs.vectors import Encodings
-    from pipeline.store.records import Post
-    from pipeline.subjects.recipe import Recipe
-    from pipeline.text.corpus import Corpus
-    from pipeline.text.embeddings import Rows, Vectors
-    from pipeline.text.meaning import Embeddings
 
 TELLING_WORDS = 12
 _TEXT_WEIGHT = 0.6  # Of a word, beside one in the title.
@@ -50,13 +46,13 @@ class PostRows:
     term_words: Ints  # The id of each term in the corpus.
     corpus: Corpus
 
-    def take(self, rows: Ints) -> PostRows:
+    def take(self, rows: Ints) -> Self:
         if np.array_equal(rows, np.arange(len(self.posts))):
             return self
         posts = [self.posts[row] for row in rows.tolist()]
         return replace(self, posts=posts, **{name: getattr(self, name)[rows] for name in _BY_POST})
 
-    def similarity(self, other: PostRows) -> Vectors:
+    def similarity(self, other: Self) -> Vectors:
         products: Vectors = (self.terms @ other.terms.T).toarray()
         products += self.vectors @ other.vectors.T
         products += self.left @ other.right.T

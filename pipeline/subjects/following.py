@@ -1,18 +1,13 @@
 """Carry subjects from day to day: a post keeps its own, and new posts join the nearest."""
 
-from __future__ import annotations
-
 from collections.abc import Iterator
-from typing import TYPE_CHECKING
 
 import numpy as np
 
+from pipeline._util.arrays import Flags, Ints
 from pipeline.subjects import detect
-
-if TYPE_CHECKING:
-    from pipeline._util.arrays import Flags, Ints
-    from pipeline.subjects.features import PostRows
-    from pipeline.subjects.recipe import Recipe
+from pipeline.subjects.features import PostRows
+from pipeline.subjects.recipe import Recipe
 
 MOVED_A_DAY = 0.035  # Of the posts, those that new subjects may take from old ones.
 _NEVER_BY_NAME = 2

@@ -1,20 +1,13 @@
 """Name subjects as groups are named, and find their phrases."""
 
-from __future__ import annotations
-
-from typing import TYPE_CHECKING
-
 import numpy as np
 from scipy import sparse
 
+from pipeline._util.arrays import Flags, Vectors
 from pipeline._util.text import distinct
+from pipeline.subjects.features import PostRows
 from pipeline.text import names
 from pipeline.text.phrases import Phrasebook, keys_of
-
-if TYPE_CHECKING:
-    from pipeline._util.arrays import Flags
-    from pipeline.subjects.features import PostRows
-    from pipeline.text.embeddings import Vectors
 
 PHRASES = 5
 _DOUBT = 0.77  # Posts that were chosen for being alike fit any name better than a group's do.

@@ -1,26 +1,21 @@
 """Bring a list's subjects up to date with its posts."""
 
-from __future__ import annotations
-
 from collections import Counter, defaultdict
 from collections.abc import Callable, Iterator, Mapping, Set
 from dataclasses import dataclass, replace
 from functools import cache
 from heapq import nlargest
 from itertools import count
-from typing import TYPE_CHECKING
 
 import numpy as np
 
+from pipeline._util.arrays import Ints
+from pipeline.blogs.sample import Sample
 from pipeline.store.past import Filing, StoredSubject
 from pipeline.subjects import detect, following, labels
 from pipeline.subjects.features import PostRows, post_rows
 from pipeline.subjects.recipe import USUAL, Recipe
-
-if TYPE_CHECKING:
-    from pipeline._util.arrays import Ints
-    from pipeline.blogs.sample import Sample
-    from pipeline.text.corpus import Corpus
+from pipeline.text.corpus import Corpus
 
 FEWEST_POSTS, SAMPLED_POSTS = 1000, 2000
 BATCH = 4000

@@ -12,7 +12,8 @@ from typing import TYPE_CHECKING, Any
 
 import numpy as np
 
-from pipeline._util.arrays import Table
+from pipeline._util.arrays import Floats, Ints
+from pipeline._util.table import Table
 from pipeline._util.text import counted
 from pipeline.cluster import methods
 from pipeline.cluster.linkage import linkage_matrix
@@ -21,7 +22,6 @@ from pipeline.cluster.tree import Merge, Tree, UsedMethod, as_merges
 from pipeline.tables.inputs import as_table
 
 if TYPE_CHECKING:
-    from pipeline._util.arrays import Floats, Ints
     from pipeline.groups.features import Rows
 
 _FORMATS = {".png": "png", ".svg": "svg", ".jpg": "jpeg", ".jpeg": "jpeg"}

@@ -5,7 +5,7 @@ from dataclasses import replace
 
 import numpy as np
 
-from pipeline._util.arrays import Table
+from pipeline._util.table import Table
 from pipeline._util.text import counted
 from pipeline.cluster import methods
 from pipeline.cluster.distances import why_not_distances

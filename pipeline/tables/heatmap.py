@@ -1,20 +1,16 @@
 """A table's values in the order of its two trees, small enough to save and to draw."""
 
-from __future__ import annotations
-
 from dataclasses import replace
-from typing import TYPE_CHECKING
 
 import numpy as np
 
+from pipeline._util.arrays import Floats, Ints
+from pipeline._util.table import Table
 from pipeline.cluster import ordering
 from pipeline.cluster.distances import undefined_rows
+from pipeline.cluster.methods import Method
 from pipeline.cluster.tree import CellMap, Merge, Tree
 from pipeline.groups import trees
-
-if TYPE_CHECKING:
-    from pipeline._util.arrays import Floats, Ints, Table
-    from pipeline.cluster.methods import Method
 
 MOST_COLUMNS = 5000  # Of more, those that vary most are shown.
 MOST_BANDS = 450  # Each way. Beyond that, neighbours share a band, which shows their mean.

@@ -1,19 +1,15 @@
 """Rows, a DataFrame or a sparse matrix as a table. pandas is recognised, never imported."""
 
-from __future__ import annotations
-
 from collections.abc import Hashable, Iterable
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 import numpy as np
 
-from pipeline._util.arrays import Table
+from pipeline._util.arrays import Floats
+from pipeline._util.table import Table
 from pipeline._util.text import one_line
 from pipeline.cluster import distances, methods
 from pipeline.cluster.methods import Method
-
-if TYPE_CHECKING:
-    from pipeline._util.arrays import Floats
 
 
 def as_table(

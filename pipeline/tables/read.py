@@ -1,7 +1,5 @@
 """Read a table of numbers, as people save one."""
 
-from __future__ import annotations
-
 import csv
 import math
 import re
@@ -10,12 +8,13 @@ from contextlib import suppress
 from dataclasses import dataclass
 from itertools import chain, islice
 from pathlib import Path
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 import numpy as np
 
-from pipeline._util.arrays import Table
+from pipeline._util.arrays import Floats
 from pipeline._util.files import MEGABYTE, read_text
+from pipeline._util.table import Table
 from pipeline._util.text import counted, distinct, one_line, shorten
 from pipeline.cluster.methods import LARGEST_VALUE, MAX_CELLS, MAX_ROWS_FROM_MEANS
 from pipeline.errors import PipelineError
@@ -24,9 +23,6 @@ from pipeline.tables import cells
 from pipeline.tables.cells import Row
 from pipeline.tables.shape import LONGER_THAN_CHANCE, Shape, find_shape
 from pipeline.tables.triangle import is_triangular, read_triangle
-
-if TYPE_CHECKING:
-    from pipeline._util.arrays import Floats
 
 MAX_BYTES = 512 * MEGABYTE
 _TOTAL = re.compile(r"\b(?:totals?|sum)\b", re.IGNORECASE)

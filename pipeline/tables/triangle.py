@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from pipeline._util.arrays import Table
+from pipeline._util.table import Table
 from pipeline._util.text import distinct, one_line
 from pipeline.tables.cells import Row, is_number, to_number
 

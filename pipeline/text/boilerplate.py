@@ -3,20 +3,15 @@
 It is known only by its repetition, within a feed and across feeds.
 """
 
-from __future__ import annotations
-
 from dataclasses import dataclass
 from functools import cached_property
-from typing import TYPE_CHECKING
 
 import numpy as np
+from numpy.typing import NDArray
 
-if TYPE_CHECKING:
-    from numpy.typing import NDArray
+from pipeline._util.arrays import Flags, Ints
 
-    from pipeline._util.arrays import Flags, Ints
-
-    Hashes = NDArray[np.uint64]
+Hashes = NDArray[np.uint64]
 
 REPEATS = 3  # Posts that must hold a sentence, or days on which a title's pattern must recur.
 SHARE = 0.3  # Of a blog's posts: for a run of three words, or one word in a fixed place.

@@ -10,15 +10,14 @@ from itertools import count
 from typing import TYPE_CHECKING, NamedTuple
 
 import numpy as np
+from numpy.typing import NDArray
 
+from pipeline._util.arrays import Flags, Ints
 from pipeline._util.time import DAY
+from pipeline.store.records import Post
 from pipeline.text import boilerplate, plurals, stopwords, tokenize
 
 if TYPE_CHECKING:
-    from numpy.typing import NDArray
-
-    from pipeline._util.arrays import Flags, Ints
-    from pipeline.store.records import Post
     from pipeline.text.embeddings import Lexicon
 
 MAX_WORDS_PER_POST = 20_000

@@ -4,27 +4,22 @@ Its two data files are read straight from its package. Importing it would set up
 own loader would go to the network.
 """
 
-from __future__ import annotations
-
 from collections.abc import Sequence
 from functools import cache
 from importlib.util import find_spec
 from pathlib import Path
-from typing import TYPE_CHECKING
+from typing import Any, TypeAlias
 
 import numpy as np
+from numpy.typing import NDArray
 from scipy import sparse
 
+from pipeline._util.arrays import Vectors
 from pipeline.cluster.distances import in_halves
 from pipeline.errors import PipelineError
 
-if TYPE_CHECKING:
-    from numpy.typing import NDArray
-    from tokenizers import CompiledTokenizer
-
-    Vectors = NDArray[np.float32]
-    Rows = sparse.csr_array[np.float32]
-    Numbers = NDArray[np.int32]
+Rows: TypeAlias = "sparse.csr_array[np.float32]"  # Older SciPy takes no subscript.
+Numbers = NDArray[np.int32]
 
 # A word that falls into short pieces is only being spelled out, in a language that the vectors do
 # not know. Between these letters per piece it goes from unknown to known.
@@ -37,7 +32,7 @@ _SEPARATOR = "<s>"  # One of the tokenizer's special tokens, which no piece reac
 
 
 @cache
-def _model() -> tuple[CompiledTokenizer, NDArray[np.float16]]:
+def _model() -> tuple[Any, NDArray[np.float16]]:
     from safetensors.numpy import load_file
     from tokenizers import Tokenizer
 

@@ -1,7 +1,5 @@
 """The sentence encoder, all-MiniLM-L6-v2, run by onnxruntime."""
 
-from __future__ import annotations
-
 import hashlib
 import os
 import subprocess
@@ -11,16 +9,14 @@ from concurrent.futures import ThreadPoolExecutor
 from functools import cached_property
 from importlib.util import find_spec
 from pathlib import Path
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 import numpy as np
+from numpy.typing import NDArray
 
 from pipeline._util.progress import Progress
 from pipeline.errors import PipelineError
 from pipeline.text import hub
-
-if TYPE_CHECKING:
-    from numpy.typing import NDArray
 
 TOKENS = 48
 _MODEL_NAMES = (

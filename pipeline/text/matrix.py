@@ -8,17 +8,16 @@ from itertools import pairwise
 from typing import TYPE_CHECKING, Any
 
 import numpy as np
+from numpy.typing import NDArray
 
-from pipeline._util.arrays import Table
+from pipeline._util.arrays import Flags, Ints
+from pipeline._util.table import Table
 from pipeline.cluster.methods import MAX_CELLS
 
 if TYPE_CHECKING:
-    from numpy.typing import NDArray
-
-    from pipeline._util.arrays import Flags, Ints
     from pipeline.text.corpus import BlogWords, Corpus
 
-    Totals = tuple[NDArray[np.int32], NDArray[np.float32]]
+Totals = tuple[NDArray[np.int32], NDArray[np.float32]]
 
 VOCABULARY_SIZE = 5000
 MAX_SHARE_OF_BLOGS = 0.75  # A word that more blogs use tells little about any.

@@ -1,26 +1,22 @@
 """What blogs mean: by the vectors of their words, and by the encoder's vectors of their posts."""
 
-from __future__ import annotations
-
 from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from itertools import pairwise
-from typing import TYPE_CHECKING
+from typing import Self
 
 import numpy as np
 from scipy import sparse
 
+from pipeline._util.arrays import Flags, Floats, Ints, Vectors
+from pipeline._util.table import Table
 from pipeline.cluster.centring import centred_by_language
 from pipeline.cluster.distances import to_unit_length
 from pipeline.text import names
-from pipeline.text.embeddings import Lexicon, trust_in
+from pipeline.text.corpus import BlogWords, Corpus
+from pipeline.text.embeddings import Lexicon, Rows, trust_in
 from pipeline.text.matrix import sums_by_blog
-
-if TYPE_CHECKING:
-    from pipeline._util.arrays import Flags, Floats, Ints, Table
-    from pipeline.text.corpus import BlogWords, Corpus
-    from pipeline.text.embeddings import Rows, Vectors
 
 TRUSTED = 0.5
 _RARITY = 0.75  # The power of a word's inverse blog frequency in its weight.
@@ -47,7 +43,7 @@ class Embeddings:
     def blocks(self) -> list[Floats]:
         return [self.static] if self.encoded is None else [self.static, self.encoded]
 
-    def of_rows(self, rows: Ints) -> Embeddings:
+    def of_rows(self, rows: Ints) -> Self:
         own = ("static", "trust", "languages", "is_english", "encoded", "fits")
         parts = {name: getattr(self, name) for name in own}
         return replace(self, **{n: part[rows] for n, part in parts.items() if part is not None})

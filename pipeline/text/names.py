@@ -1,22 +1,16 @@
 """The names of subjects, and how well each fits a text."""
 
-from __future__ import annotations
-
 from collections.abc import Sequence
 from functools import cache
 from pathlib import Path
-from typing import TYPE_CHECKING
 
 import numpy as np
 from scipy import sparse
 
+from pipeline._util.arrays import Floats, Vectors
 from pipeline.cluster.distances import to_unit_length
 from pipeline.text import stopwords, tokenize
 from pipeline.text.embeddings import Lexicon
-
-if TYPE_CHECKING:
-    from pipeline._util.arrays import Floats
-    from pipeline.text.embeddings import Vectors
 
 LEAST_FIT = 0.215
 BROAD_FIT = 0.16  # Blogs write on several things, so a broad name fits each less well.

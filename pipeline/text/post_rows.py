@@ -1,19 +1,15 @@
 """Posts as sparse rows of weighted words."""
 
-from __future__ import annotations
-
 from collections.abc import Container
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 import numpy as np
+from numpy.typing import NDArray
 from scipy import sparse
 
-if TYPE_CHECKING:
-    from numpy.typing import NDArray
-
-    from pipeline._util.arrays import Floats
-    from pipeline.text.corpus import BlogWords, Corpus
-    from pipeline.text.embeddings import Rows, Vectors
+from pipeline._util.arrays import Floats, Vectors
+from pipeline.text.corpus import BlogWords, Corpus
+from pipeline.text.embeddings import Rows
 
 
 def post_weights(corpus: Corpus, text_weight: float, wanted: Container[int]) -> tuple[Rows, Rows]:

@@ -1,20 +1,14 @@
 """Choose the posts that show what a blog usually writes about."""
 
-from __future__ import annotations
-
 from collections.abc import Container
-from typing import TYPE_CHECKING
 
 import numpy as np
+from numpy.typing import NDArray
 
+from pipeline._util.arrays import Flags, Floats, Ints
 from pipeline._util.time import DAY
 from pipeline.cluster.distances import squared_norms, to_unit_length
-
-if TYPE_CHECKING:
-    from numpy.typing import NDArray
-
-    from pipeline._util.arrays import Flags, Floats, Ints
-    from pipeline.text.corpus import BlogWords, Corpus
+from pipeline.text.corpus import BlogWords, Corpus
 
 DAYS = 90  # Up to the blog's newest post.
 MOST_POSTS = 400

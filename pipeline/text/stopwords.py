@@ -1,7 +1,5 @@
 """Choose a blog's stop words from its text, since a feed's declared language is often wrong."""
 
-from __future__ import annotations
-
 import math
 import tomllib
 import unicodedata
@@ -10,18 +8,14 @@ from collections.abc import Mapping
 from datetime import datetime
 from functools import cache
 from pathlib import Path
-from typing import TYPE_CHECKING
 
 import numpy as np
 import regex
 import stopwordsiso
+from numpy.typing import NDArray
 
+from pipeline._util.arrays import Flags, Ints
 from pipeline.text import plurals, tokenize
-
-if TYPE_CHECKING:
-    from numpy.typing import NDArray
-
-    from pipeline._util.arrays import Flags, Ints
 
 # A language counts beside the main one if its stop words make up this much of the text.
 SECOND_LANGUAGE_SHARE = 0.04

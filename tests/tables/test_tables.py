@@ -9,7 +9,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from pipeline._util.arrays import Table
+from pipeline._util.table import Table
 from pipeline._util.text import distinct, one_line
 from pipeline.errors import PipelineError
 from pipeline.render.sheets import counts_text

@@ -1,14 +1,10 @@
 """The textbook's midpoints under Pearson or cosine distance."""
 
-from __future__ import annotations
-
 import math
-from typing import TYPE_CHECKING
 
 import numpy as np
 
-if TYPE_CHECKING:
-    from pipeline._util.arrays import Flags, Floats, Ints
+from pipeline._util.arrays import Flags, Floats, Ints
 
 
 class Angles:

@@ -7,21 +7,15 @@ A search ranks in single precision, by a bound that rounding cannot lift above t
 Whatever that leaves in doubt is settled from the differences themselves.
 """
 
-from __future__ import annotations
-
 from collections.abc import Callable
-from typing import TYPE_CHECKING
 
 import numpy as np
+from numpy.typing import NDArray
 
+from pipeline._util.arrays import Flags, Floats, Ints
 from pipeline.cluster.distances import BLOCK_CELLS, NARROW, squared_norms
 
-if TYPE_CHECKING:
-    from numpy.typing import NDArray
-
-    from pipeline._util.arrays import Flags, Floats, Ints
-
-    Bounds = NDArray[np.float32]
+Bounds = NDArray[np.float32]
 
 _CACHED_CELLS = 400_000
 _WORTH_A_TREE = 128  # Fewer searches than this do not repay building a k-d tree.

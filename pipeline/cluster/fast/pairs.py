@@ -1,15 +1,9 @@
 """Clusters that are known by the distance of every pair, for linkages that have no means."""
 
-from __future__ import annotations
-
-from typing import TYPE_CHECKING
-
 import numpy as np
 
+from pipeline._util.arrays import Flags, Floats, Ints
 from pipeline.cluster.distances import CACHED_CELLS, in_halves
-
-if TYPE_CHECKING:
-    from pipeline._util.arrays import Flags, Floats, Ints
 
 
 class Pairs:

@@ -4,18 +4,12 @@ Under these a merge never brings a cluster nearer to a third, which has two uses
 pairs can merge in one round, and a distance whose partner has merged away is still a lower bound.
 """
 
-from __future__ import annotations
-
-from typing import TYPE_CHECKING
-
 import numpy as np
 
+from pipeline._util.arrays import Floats, Ints
 from pipeline.cluster.fast.means import Means
+from pipeline.cluster.fast.pairs import Pairs
 from pipeline.cluster.fast.stepwise import merge_stepwise
-
-if TYPE_CHECKING:
-    from pipeline._util.arrays import Floats, Ints
-    from pipeline.cluster.fast.pairs import Pairs
 
 _MIN_BATCH = 32
 _UNKNOWN = -1

@@ -1,16 +1,9 @@
 """Single linkage as a minimum spanning tree: in each round, every piece joins its nearest."""
 
-from __future__ import annotations
-
-from typing import TYPE_CHECKING
-
 import numpy as np
 
-from pipeline.cluster.fast.means import Means
-
-if TYPE_CHECKING:
-    from pipeline._util.arrays import Floats, Ints
-    from pipeline.cluster.fast.means import Bounds
+from pipeline._util.arrays import Floats, Ints
+from pipeline.cluster.fast.means import Bounds, Means
 
 
 def single_linkage(points: Floats) -> Floats:

@@ -1,17 +1,13 @@
 """Merge the closest two clusters, one pair at a time: the only way for midpoint linkage."""
 
-from __future__ import annotations
-
 import heapq
-from typing import TYPE_CHECKING
 
 import numpy as np
 
-if TYPE_CHECKING:
-    from pipeline._util.arrays import Floats
-    from pipeline.cluster.fast.angles import Angles
-    from pipeline.cluster.fast.means import Means
-    from pipeline.cluster.fast.pairs import Pairs
+from pipeline._util.arrays import Floats
+from pipeline.cluster.fast.angles import Angles
+from pipeline.cluster.fast.means import Means
+from pipeline.cluster.fast.pairs import Pairs
 
 _TIDY_EVERY = 256  # Merges.
 
