@@ -23,7 +23,7 @@ from pipeline import open_project
 from pipeline._util.time import start_of
 from pipeline.subjects.recipe import USUAL
 from pipeline.subjects.trends import Trends
-from pipeline.subjects.update import Past, update_subjects
+from pipeline.subjects.update import Past, find_subjects
 
 TUNING_SETS = ("blogs-2008", "blogs-recent", "forums")
 OTHER_VALUES = {
@@ -58,7 +58,7 @@ class Dealt:
 
     def ours(self, recipe):
         past = Past({}, {}, 1, may_add=True)
-        filed = update_subjects(self.sample, self.posts, past, {}, lambda: self.corpus, recipe)[1]
+        filed = find_subjects(self.sample, self.posts, past, {}, lambda: self.corpus, recipe)[1]
         return {post: one.subject for post, one in filed.items() if one.subject}
 
     def bertopic(self):

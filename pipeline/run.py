@@ -5,33 +5,25 @@ from contextlib import suppress
 from dataclasses import dataclass, replace
 from functools import cached_property, partial
 
-from pipeline._util.time import day_of, end_of, start_of
+from pipeline._util.time import day_of
 from pipeline.blogs import health
 from pipeline.blogs.listed import Blog
-from pipeline.blogs.period import week_of
-from pipeline.blogs.posts import ShownPosts
 from pipeline.blogs.reuse import Reuse
 from pipeline.blogs.sample import Sample
 from pipeline.blogs.search import Matches, match_settings
 from pipeline.cluster.methods import Method
 from pipeline.cluster.tree import LeftOut, Tree
-from pipeline.edition.build import build_news, with_groups
+from pipeline.edition import day
 from pipeline.edition.lists import ListHistory
-from pipeline.edition.subjects import build_subjects
-from pipeline.edition.week import build_week
 from pipeline.errors import PipelineError
-from pipeline.feeds.lists import path_key
 from pipeline.groups import changes, detect
 from pipeline.groups.pins import pinned_blogs
 from pipeline.groups.trees import TooFewRowsError
 from pipeline.groups.words import rows_of_groups, word_tree
-from pipeline.render.digest import digest_of
 from pipeline.store.clusters import EXPERIMENT
 from pipeline.store.connection import Store
-from pipeline.store.past import Cursor, Edition
 from pipeline.types import Report, Summary
 
-DIGESTS_IN_THE_FEED = 30
 _USUAL_METHODS = (Method(), Method(weighting="meaning"))
 
 
@@ -45,18 +37,21 @@ class Run:
 
     def morning(self, words: int | None, by: str, publish: Callable[[Report], object]) -> Report:
         """Ids are stored before any file shows them, and the edition only once it is published."""
-        sample = self.sample
+        sample, history = self.sample, self.history
         is_too_early = sample.period.is_replay and not any(b.posts for b in sample.corpus.blogs)
         report = self.groups(needs_tree=is_too_early)
-        rest = self._once("rest", partial(self._rest, report.blog_tree, words, by), words, by)
-        report = self._with_posts(replace(report, word_tree=rest.word_tree))
-        report = _noting(report, *rest.notices, *self._matches.faults, self._why_no_encoder())
-        if self._list_id != EXPERIMENT:
-            reason = self.history.why_no_archive()
-            report = _noting(report, reason) if reason else self._with_digests(report)
+        found = self._once("posts", partial(self._analyse_posts, report, words, by), words, by)
+        report = replace(report, word_tree=found.word_tree)
+        report = day.with_posts(report, sample, self._list_id, self._matches, history.config)
+        report = _noting(report, *found.notices, *self._matches.faults, self._why_no_encoder())
+        is_recorded = self._list_id != EXPERIMENT
+        if is_recorded and (reason := history.why_no_archive()):
+            report = _noting(report, reason)
+        elif is_recorded:
+            report = day.with_digests(report, sample, self._list_id, history.config)
         publish(report)
-        if self._list_id != EXPERIMENT:
-            self._record_edition(report)
+        if is_recorded:
+            day.record(report, sample, self._list_id, history)
         return report
 
     def groups(self, needs_tree: bool = True) -> Report:
@@ -111,95 +106,25 @@ class Run:
         tree = replace(found.tree, left_out=left_out)
         return Report(summary, blog_tree=tree, counts=self.sample.table)
 
-    def _rest(self, blogs: Tree | None, words: int | None, by: str) -> Report:
-        """The tree of words, which is returned, and the stories and subjects, which are stored."""
+    def _analyse_posts(self, groups: Report, words: int | None, by: str) -> Report:
+        """The tree of words is returned. The stories and subjects go to the store."""
+        from pipeline.stories.news import update_stories
+        from pipeline.subjects.update import update_subjects
+
         report = Report()
-        if blogs:
+        if groups.blog_tree:
             try:
                 uncut = replace(self.method, groups=None, height=None)
-                report = Report(word_tree=self.words(uncut, words, by, None, blogs))
+                report = Report(word_tree=self.words(uncut, words, by, None, groups.blog_tree))
             except PipelineError as error:  # The report is worth having without it.
                 report = _noting(report, f"There is no word tree: {error}")
-        self._find_stories()
-        self._find_subjects()
+        past = None if self.sample.period.is_replay else self.history.id
+        update_stories(self.sample, past, self._list_id)
+        update_subjects(self.sample, past, self._list_id, self._matches.described)
         return report
 
-    def _find_stories(self) -> None:
-        from pipeline.stories.news import find_stories
-
-        store, period, times = self.store, self.sample.period, self.sample.window
-        past = None if period.is_replay else self.history.id
-        stories = find_stories(
-            self.sample.corpus,
-            times,
-            store.stories.between(past, period.start, period.end),
-            store.stories.of_posts(past, period.start),
-            store.history.next_id(past, "story"),
-        )
-        with store.transaction():
-            store.stories.save(self._list_id, stories, times, period.start)
-            store.history.use_ids(self._list_id, "story", [story.id for story in stories])
-
-    def _find_subjects(self) -> None:
-        from pipeline.subjects.update import Past, update_subjects, with_older_posts
-
-        store, sample, period = self.store, self.sample, self.sample.period
-        list_id = None if period.is_replay else self.history.id
-        posts = store.posts.times(
-            (b.id for b in sample.blogs), start_of(period.weeks[0]), period.end
-        )
-        posts = with_older_posts(posts, sample)
-        filed, next_id = (
-            store.subjects.filed(list_id, posts),
-            store.history.next_id(list_id, "subject"),
-        )
-        past = Past(store.subjects.live(list_id), filed, next_id, may_add=not period.so_far)
-        read_all = partial(sample.read_corpus_of, posts)
-        subjects, now = update_subjects(sample, posts, past, self._matches.described, read_all)
-        if self._list_id == list_id:
-            now = {post: filing for post, filing in now.items() if filing != filed.get(post)}
-        with store.transaction():
-            store.subjects.save(self._list_id, subjects, now)
-            store.history.use_ids(self._list_id, "subject", [subject.id for subject in subjects])
-
-    def _with_posts(self, report: Report) -> Report:
-        """The day's posts, the eight weeks' subjects and the week's edition, all from the store."""
-        store, list_id, blogs, run = self.store, self._list_id, self.sample.blogs, self.sample.run
-        period, matches = self.sample.period, self._matches
-        shown = ShownPosts(store, blogs, period.cursor)
-        news = with_groups(
-            build_news(store, list_id, shown, blogs, period, matches), report.group_of
-        )
-        subjects = build_subjects(store, list_id, shown, blogs, period, matches.muted)
-        report = replace(
-            report, news=replace(news, run=run), subject_weeks=replace(subjects, run=run)
-        )
-        week, config = week_of(store, period), self.history.config
-        of_week = build_news(store, list_id, shown.since(week.cursor), blogs, week, matches)
-        return replace(report, week=build_week(store, list_id, of_week, week, report, config))
-
-    def _with_digests(self, report: Report) -> Report:
-        period, history = self.sample.period, self.store.history
-        editions = history.editions(self._list_id, DIGESTS_IN_THE_FEED, until=period.day)
-        kept = [edition.digest for edition in editions if edition.digest]
-        digest = digest_of(report, self.history.config.site, period.now, kept[0] if kept else None)
-        digests = (digest, *(one for one in kept if one.day < digest.day))[:DIGESTS_IN_THE_FEED]
-        return replace(report, digests=digests, headlines=history.headlines(self._list_id))
-
-    def _record_edition(self, report: Report) -> None:
-        period, own, stored = self.sample.period, self.history, self.store.history
-        reached = Cursor(self.store.posts.last_id(), period.now)
-        ends = period.so_far.ends if period.so_far else end_of(period.day)
-        digest = report.digests[0] if report.digests else None
-        with self.store.transaction():
-            edition = Edition(period.day, ends, period.cursor, reached, reached, digest)
-            stored.save_edition(self._list_id, edition)
-            if not period.so_far:
-                stored.save_settings(self._list_id, own.stop_words, own.days)
-            if digest:
-                stored.save_output(self._list_id, path_key(own.config.output))
-
     def _once(self, step: str, work: Callable[[], Report], *options: object) -> Report:
+        """What `work` gave last time, if nothing has changed since."""
         if self._is_experiment(self.method):
             return work()
         own = self.history
@@ -231,14 +156,14 @@ class Run:
 
     def _past(self, method: Method) -> tuple[detect.Past, tuple[str, ...]]:
         """With what is wrong with the user's own groups."""
-        list_id, day = self.history.id, self.sample.period.day
+        list_id, today = self.history.id, self.sample.period.day
         pinned, faults = pinned_blogs(self.listed, self.history.config)
         latest, day_before = (
             self.store.groups.latest(list_id),
-            self.store.groups.latest(list_id, day),
+            self.store.groups.latest(list_id, today),
         )
         past = detect.Past(
-            day,
+            today,
             [grouping for grouping in (latest, day_before) if grouping],
             None if self._is_experiment(method) else day_before,
             pinned if method in _USUAL_METHODS else {},

@@ -37,5 +37,5 @@ def _context(path: Path, changed: int) -> ssl.SSLContext:
     context.load_verify_locations(**{"capath" if path.is_dir() else "cafile": path})
     context.set_alpn_protocols(["http/1.1"])
     # urllib3 would repeat both for each request, and OpenSSL may crash if a context in use changes.
-    context.load_verify_locations = context.set_alpn_protocols = lambda *_: None
+    context.load_verify_locations = context.set_alpn_protocols = lambda *_, **__: None
     return context  # type: ignore[no-any-return]

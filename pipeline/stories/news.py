@@ -4,6 +4,7 @@ from collections.abc import Mapping, Sequence
 
 import numpy as np
 
+from pipeline.blogs.sample import Sample
 from pipeline.cluster.tracking import lasting_ids
 from pipeline.store.past import StoredStory
 from pipeline.stories.detect import cluster_posts, main_stories
@@ -13,6 +14,21 @@ from pipeline.stories.tuning import Tuning
 from pipeline.text.corpus import Corpus
 
 _TUNING = Tuning()
+
+
+def update_stories(sample: Sample, past: int | None, list_id: int) -> None:
+    """Carry on the stories of the list `past`, if any, and store them under `list_id`."""
+    store, start, end = sample.store, sample.period.start, sample.period.end
+    stories = find_stories(
+        sample.corpus,
+        sample.window,
+        store.stories.between(past, start, end),
+        store.stories.of_posts(past, start),
+        store.history.next_id(past, "story"),
+    )
+    with store.transaction():
+        store.stories.save(list_id, stories, sample.window, start)
+        store.history.use_ids(list_id, "story", [story.id for story in stories])
 
 
 def find_stories(

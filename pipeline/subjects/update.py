@@ -3,13 +3,14 @@
 from collections import Counter, defaultdict
 from collections.abc import Callable, Iterator, Mapping, Set
 from dataclasses import dataclass, replace
-from functools import cache
+from functools import cache, partial
 from heapq import nlargest
 from itertools import count
 
 import numpy as np
 
 from pipeline._util.arrays import Ints
+from pipeline._util.time import start_of
 from pipeline.blogs.sample import Sample
 from pipeline.store.past import Filing, StoredSubject
 from pipeline.subjects import detect, following, labels
@@ -25,6 +26,8 @@ RELATED_POSTS = 3
 RELATED = (0.28, 0.38)  # The similarity of posts that are really close, among few and among many.
 _NEWEST_RELATED = 1500
 
+Described = Mapping[str, tuple[str, set[int]]]  # By name, a description and its mentions.
+
 
 @dataclass(frozen=True)
 class Past:
@@ -32,6 +35,23 @@ class Past:
     filed: dict[int, Filing]  # By post.
     next_id: int
     may_add: bool  # Only a day's first run looks for new subjects.
+
+
+def update_subjects(sample: Sample, past: int | None, list_id: int, described: Described) -> None:
+    """Carry on those of the list `past`, if any, and store them under `list_id`."""
+    store, period = sample.store, sample.period
+    posts = store.posts.times((b.id for b in sample.blogs), start_of(period.weeks[0]), period.end)
+    posts = with_older_posts(posts, sample)
+    filed, next_id = store.subjects.filed(past, posts), store.history.next_id(past, "subject")
+    before = Past(store.subjects.live(past), filed, next_id, may_add=not period.so_far)
+    subjects, now = find_subjects(
+        sample, posts, before, described, partial(sample.read_corpus_of, posts)
+    )
+    if list_id == past:
+        now = {post: filing for post, filing in now.items() if filing != filed.get(post)}
+    with store.transaction():
+        store.subjects.save(list_id, subjects, now)
+        store.history.use_ids(list_id, "subject", [subject.id for subject in subjects])
 
 
 def with_older_posts(
@@ -44,15 +64,15 @@ def with_older_posts(
     return {**posts, **{post: (blog, date) for date, post, blog in older}}
 
 
-def update_subjects(
+def find_subjects(
     sample: Sample,
     posts: Mapping[int, tuple[int, int]],
     past: Past,
-    described: Mapping[str, tuple[str, set[int]]],
+    described: Described,
     read_all: Callable[[], Corpus],
     recipe: Recipe = USUAL,
 ) -> tuple[list[StoredSubject], dict[int, Filing]]:
-    """`posts` has each one's blog and time; `described`, each name's description and mentions."""
+    """`posts` has each one's blog and time."""
     filed = {post: past.filed[post] for post in posts if post in past.filed}
     if not posts or not sample.table.columns:
         return [], {}
@@ -96,7 +116,7 @@ def _with_posts(
     past: Past,
     rows: PostRows,
     sampled: set[int],
-    described: Mapping[str, tuple[str, set[int]]],
+    described: Described,
     recipe: Recipe,
     are_newest: bool,
 ) -> Past:

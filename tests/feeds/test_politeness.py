@@ -11,7 +11,7 @@ from pipeline import __version__
 from pipeline.feeds import hosts
 from pipeline.feeds.workers import Parsers
 from tests.support.samples import GLACIER, item, rss
-from tests.support.server import advertise, redirect, reply
+from tests.support.server import advertise, redirect, reply, tunnel
 
 ETAG, MODIFIED = 'W/"a b-gzip"', "Sunday, 10-Mar-24 12:00:00 GMT"
 
@@ -165,13 +165,32 @@ def test_the_proxy_variables_work(project, serve, monkeypatch):
     assert origin.paths == ["/feed"]
 
 
+def certified(issuer, name="127.0.0.1"):
+    tls = ssl.create_default_context(ssl.Purpose.CLIENT_AUTH)
+    issuer.issue_cert(name).configure_cert(tls)
+    return tls
+
+
+@pytest.mark.parametrize("is_secure", [False, True])
+def test_certificates_are_verified_through_a_proxy(project, serve, monkeypatch, is_secure):
+    authority = trustme.CA()
+    proxy = serve(tls=certified(authority) if is_secure else None)
+    origins = [serve(tls=certified(issuer)) for issuer in (authority, trustme.CA())]
+    for origin in origins:
+        proxy.add(f"127.0.0.1:{origin.server_port}", tunnel)
+    project.follow(*(origin.add("/feed", GLACIER) for origin in origins))
+    bundle = project.write("ca.pem", authority.cert_pem.bytes())
+    monkeypatch.setenv("REQUESTS_CA_BUNDLE", str(bundle))
+    monkeypatch.setenv("https_proxy", proxy.base)
+    assert "could not be verified" in project.run("fetch").err
+    assert (len(proxy.requests), [origin.paths for origin in origins]) == (2, [["/feed"], []])
+
+
 def test_certificates_are_verified(project, serve, monkeypatch):
     authority = trustme.CA()
 
     def feed(issuer, name):
-        tls = ssl.create_default_context(ssl.Purpose.CLIENT_AUTH)
-        issuer.issue_cert(name).configure_cert(tls)
-        return serve(tls=tls).add("/feed", GLACIER)
+        return serve(tls=certified(issuer, name)).add("/feed", GLACIER)
 
     good = [feed(authority, "127.0.0.1") for _ in range(4)]
     bad = [feed(authority, "other.example"), feed(trustme.CA(), "127.0.0.1")]

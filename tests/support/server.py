@@ -83,7 +83,7 @@ class _Handler(BaseHTTPRequestHandler):
         with suppress(OSError):  # The client may hang up.
             self.server.routes.get(self.path, reply(status=404))(self)
 
-    do_HEAD = do_GET
+    do_HEAD = do_CONNECT = do_GET
 
     def do_POST(self):
         self.body = self.rfile.read(int(self.headers["Content-Length"]))
@@ -95,6 +95,20 @@ class _Handler(BaseHTTPRequestHandler):
 
 def advertise(address):
     return f'<html><link rel="alternate" type="application/atom+xml" href="{address}"></html>'
+
+
+def tunnel(request):
+    """A proxy's answer to CONNECT. It goes to loopback."""
+    with socket.create_connection(("127.0.0.1", int(request.path.rpartition(":")[2]))) as origin:
+        request.wfile.write(OK + b"\r\n")
+        _relay(origin, request.connection)
+
+
+def _relay(one, two):
+    other = {one: two, two: one}
+    with suppress(OSError):
+        while data := (ready := select.select(other, [], [])[0][0]).recv(65536):
+            other[ready].sendall(data)
 
 
 class SocksProxy(ThreadingTCPServer):
@@ -122,7 +136,4 @@ class _SocksHandler(StreamRequestHandler):
         with socket.socket() as origin:
             origin.connect(("127.0.0.1", int.from_bytes(self.rfile.read(2))))
             self.wfile.write(b"\x05\x00\x00\x01" + bytes(6))
-            other = {origin: self.connection, self.connection: origin}
-            with suppress(OSError):
-                while data := (ready := select.select(other, [], [])[0][0]).recv(65536):
-                    other[ready].sendall(data)
+            _relay(origin, self.connection)
