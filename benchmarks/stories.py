@@ -53,17 +53,18 @@ def finder(feeds, days):
         project.fetch()
         with project.locked() as store:
             sample = project._sample(store, project._blogs(store), None)
+            corpus, window = sample.corpus, sample.window
     posts = {
         post.id: {"blog": str(place), "link": post.link}
-        for place, blog in enumerate(sample.corpus.blogs)
+        for place, blog in enumerate(corpus.blogs)
         for post in blog.posts
     }
 
     def stories(tuning):
-        found = find_stories(sample.corpus, sample.window, [], {}, 1, tuning)
+        found = find_stories(corpus, window, [], {}, 1, tuning)
         return [{"posts": [posts[n] for n in story.posts + story.copies]} for story in found]
 
-    return stories, [posts[n]["link"] for n in sample.window]
+    return stories, [posts[n]["link"] for n in window]
 
 
 def blog_labels(links):
