@@ -41,6 +41,7 @@ class Run:
         is_too_early = sample.period.is_replay and not any(b.posts for b in sample.corpus.blogs)
         report = self.groups(needs_tree=is_too_early)
         found = self._once("posts", partial(self._analyse_posts, report, words, by), words, by)
+        sample.free_memory()
         report = replace(report, word_tree=found.word_tree)
         report = day.with_posts(report, sample, self._list_id, self._matches, history.config)
         report = _noting(report, *found.notices, *self._matches.faults, self._why_no_encoder())

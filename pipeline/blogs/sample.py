@@ -105,6 +105,11 @@ class Sample:
         is_wanted = is_usual or method.weighting == "meaning"
         return self.embeddings if is_wanted and self.table.columns else None
 
+    def free_memory(self) -> None:
+        """The words take most of it. They would be read again if they were needed."""
+        for name in ("_read", "usual", "embeddings"):
+            vars(self).pop(name, None)
+
     @cached_property
     def _read(self) -> _Read:
         store, stored, period, count = self.store, self.store.posts, self.period, len(self.blogs)

@@ -78,7 +78,9 @@ def _xml_entry(entry: dict[str, Any], repaired: repair.Repaired) -> Entry:
                 own, other, key=lambda content: (len(content.text), len(content.picture_text))
             )
     # A picture's or a video's words speak only for a post that has none.
-    media = _content("" if own.text else str(entry.get("media_description_text", "")), "text")
+    media = (
+        Content() if own.text else _content(str(entry.get("media_description_text", "")), "text")
+    )
     title = entry.get("title") or ("" if own.text else str(entry.get("media_title_text", "")))
     named = (related.get("related"), related.get("via"), entry.get("feedburner_origlink"))
     return Entry(

@@ -72,7 +72,8 @@ def weighted_rows(
 
     plain = standardised(rows.points, in_place=True)
     if embeddings:
-        rows, plain = replace(rows, wide=plain), narrowed(plain)
+        half = np.float16 if plain.dtype == np.float32 else np.float32  # Enough for resampling.
+        rows, plain = replace(rows, wide=plain.astype(half)), narrowed(plain)
     return replace(rows, groups=number_of_groups(plain, recipe)).with_plain(plain)
 
 

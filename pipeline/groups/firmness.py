@@ -21,7 +21,6 @@ def firmness(groups: Sequence[Group], rows: Rows, method: Method) -> list[float 
     """For each group, the mean overlap (Jaccard) with its best match in each new tree."""
     rng = np.random.default_rng(0)
     source = next(part for part in (rows.wide, rows.plain, rows.points) if part is not None)
-    source = source if rows.wide is None else source.astype(np.float32, copy=False)
     group_of = np.empty(len(source), dtype=np.intp)
     for place, group in enumerate(groups):
         group_of[list(group.members)] = place
@@ -33,6 +32,7 @@ def firmness(groups: Sequence[Group], rows: Rows, method: Method) -> list[float 
             turns = zip_longest(*(rng.permutation(group.members) for group in groups))
             chosen = np.sort(list(islice((x for x in chain(*turns) if x is not None), blogs)))
         drawn = source[chosen].take(np.sort(rng.integers(words, size=words)), axis=1)
+        drawn = drawn if rows.wide is None else drawn.astype(np.float32, copy=False)
         usable = ~constant_rows(drawn)
         if usable.sum() >= 2:
             merges = _merges(drawn[usable], rows, method)

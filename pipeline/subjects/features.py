@@ -66,7 +66,8 @@ class PostRows:
 
     def with_own_blog(self, members: Vectors) -> Vectors:
         """The part of `with_centres` that comes from each post's own blog."""
-        products = np.asarray(self._terms_by_blog @ (self._terms_by_blog.T @ members))
+        sums = sparse.csr_array(members.T) @ self._terms_by_blog
+        products: Vectors = (self._terms_by_blog @ sums.T).toarray()
         for ends in pairwise([0, *np.flatnonzero(np.diff(self.blog)) + 1, len(self.blog)]):
             products[slice(*ends)] += self._dense_part(slice(*ends), members)
         return products

@@ -19,7 +19,7 @@ from pipeline.subjects.recipe import USUAL, Recipe
 from pipeline.text.corpus import Corpus
 
 FEWEST_POSTS, SAMPLED_POSTS = 1000, 2000
-BATCH = 4000
+BATCH = 8000
 OWN_FIT = 0.3  # Of a post to the user's description,
 MENTIONED_FIT = 0.12  # or so much, if it holds one of its parts word for word.
 RELATED_POSTS = 3

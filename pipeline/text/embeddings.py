@@ -118,7 +118,7 @@ def _encoded(words: Sequence[str]) -> tuple[Numbers, Numbers]:
     """As one text, which is quicker than a batch."""
     tokenizer = _model()[0]
     text = _SEPARATOR.join([*(word.replace("<", " ") for word in words), ""])
-    ids = tokenizer.encode(text, add_special_tokens=False).ids
-    tokens = np.array(ids, dtype=np.int32)
+    encoding = tokenizer.encode(text, add_special_tokens=False)
+    tokens = np.from_dlpack(encoding.ids_dlpack).astype(np.int32)
     is_end = tokens == tokenizer.token_to_id(_SEPARATOR)
     return np.diff(np.flatnonzero(is_end), prepend=-1).astype(np.int32) - 1, tokens[~is_end]
