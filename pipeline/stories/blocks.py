@@ -36,7 +36,7 @@ def blocks(terms: Rows, day: Floats) -> Iterator[Ints]:
         start = end
 
 
-def _largest(rows: Rows, most: int) -> sparse.coo_array[np.float32, tuple[int, int]]:
+def _largest(rows: Rows, most: int) -> "sparse.coo_array[np.float32, tuple[int, int]]":
     """Each row's largest entries."""
     sizes = np.diff(rows.indptr)
     row = np.repeat(np.arange(len(sizes)), sizes)
