@@ -5,7 +5,6 @@ python -m benchmarks.fetch [--shared ../shared]
 
 import argparse
 import gzip
-import ssl
 import sys
 import tempfile
 import time
@@ -20,7 +19,7 @@ from requests.utils import DEFAULT_CA_BUNDLE_PATH
 from benchmarks.common import ENVIRONMENT, measure, print_table
 from pipeline.feeds.lists import read_list
 from tests.support.folder import PIPELINE, Folder
-from tests.support.server import OK, Server, endless, redirect, reply
+from tests.support.server import OK, Server, certified, endless, redirect, reply
 
 LATENCY = 0.25
 REPEATS = 5
@@ -50,9 +49,8 @@ def serving(bodies, authority=None):
 
     addresses = []
     for place in range(len(bodies)):
-        host, tls = f"127.0.1.{place + 1}", authority and ssl.SSLContext(ssl.PROTOCOL_TLS_SERVER)
-        if tls:
-            authority.issue_cert(host).configure_cert(tls)
+        host = f"127.0.1.{place + 1}"
+        tls = authority and certified(authority, host)
         addresses.append(Server(host, tls).add("/feed", partial(answer, place)))
     return addresses
 

@@ -128,9 +128,12 @@ class Run:
         """What `work` gave last time, if nothing has changed since."""
         if self._is_experiment(self.method):
             return work()
+        return self._reuse.result(step, work, self.method, *options)
+
+    @cached_property
+    def _reuse(self) -> Reuse:
         own = self.history
-        reuse = Reuse(self.sample, self.listed, own.config, own.id, lambda: self._list_id)
-        return reuse.result(step, work, self.method, *options)
+        return Reuse(self.sample, self.listed, own.config, own.id, lambda: self._list_id)
 
     def _why_no_encoder(self) -> str | None:
         """Only the first time."""

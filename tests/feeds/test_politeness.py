@@ -1,6 +1,5 @@
 """Being a good client, and staying quiet under cron."""
 
-import ssl
 import threading
 import time
 
@@ -11,7 +10,7 @@ from pipeline import __version__
 from pipeline.feeds import hosts
 from pipeline.feeds.workers import Parsers
 from tests.support.samples import GLACIER, item, rss
-from tests.support.server import advertise, redirect, reply, tunnel
+from tests.support.server import advertise, certified, redirect, reply, tunnel
 
 ETAG, MODIFIED = 'W/"a b-gzip"', "Sunday, 10-Mar-24 12:00:00 GMT"
 
@@ -165,12 +164,6 @@ def test_the_proxy_variables_work(project, serve, monkeypatch):
     assert origin.paths == ["/feed"]
 
 
-def certified(issuer, name="127.0.0.1"):
-    tls = ssl.create_default_context(ssl.Purpose.CLIENT_AUTH)
-    issuer.issue_cert(name).configure_cert(tls)
-    return tls
-
-
 @pytest.mark.parametrize("is_secure", [False, True])
 def test_certificates_are_verified_through_a_proxy(project, serve, monkeypatch, is_secure):
     authority = trustme.CA()
@@ -201,7 +194,9 @@ def test_certificates_are_verified(project, serve, monkeypatch):
     bundle.write_text("not a certificate")
     assert f"{bundle}: it holds none" in project.run("fetch", "--force", status=1).err
     bundle.write_bytes(authority.cert_pem.bytes())
-    failures = project.open().fetch(force=True).failures
+    result = project.open().fetch(force=True)
+    assert result.new_posts == 4
+    failures = result.failures
     assert {one.source for one in failures} == set(bad)
     assert all("could not be verified" in one.error for one in failures)
 

@@ -28,10 +28,10 @@ def morning(project, **options):
     return (report, report.counts.values.tolist(), project.published()), "Counting" in stages
 
 
-def afresh(project, **options):
+def afresh(project):
     with closing(sqlite3.connect(project.folder / "data/posts.sqlite")) as db, db:
         db.execute("DELETE FROM results")
-    result, has_read = morning(project, **options)
+    result, has_read = morning(project)
     assert has_read
     return result
 

@@ -2,6 +2,7 @@
 
 import select
 import socket
+import ssl
 import threading
 from contextlib import suppress
 from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
@@ -34,6 +35,13 @@ def endless(start):
             request.wfile.write(b"a" * 65536)
 
     return answer
+
+
+def certified(issuer, name="127.0.0.1"):
+    """A server's TLS context, with a certificate from a trustme authority."""
+    tls = ssl.create_default_context(ssl.Purpose.CLIENT_AUTH)
+    issuer.issue_cert(name).configure_cert(tls)
+    return tls
 
 
 class Server(ThreadingHTTPServer):
