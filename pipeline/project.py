@@ -8,7 +8,7 @@ from __future__ import annotations
 import os
 import time
 from collections.abc import Callable, Iterator
-from contextlib import ExitStack, contextmanager, nullcontext, suppress
+from contextlib import ExitStack, contextmanager, suppress
 from dataclasses import replace
 from datetime import date, datetime
 from pathlib import Path
@@ -40,6 +40,7 @@ if TYPE_CHECKING:
     from pipeline.run import Run
 
 _USUAL = Method()
+_MOST_UNINDEXED = 3000  # Posts. A search has to index them for itself, every time.
 
 
 def open_project(
@@ -115,6 +116,10 @@ class Project:
                 from pipeline.feeds.articles import fetch_articles
 
                 fetch_articles(store, teasers, timeout, self._progress)
+            if store.index.backlog() > _MOST_UNINDEXED:
+                from pipeline.blogs.search import update_index
+
+                update_index(store, counting(blogs))
             repeats = (
                 f"{blog.source.shown} is the same feed as {blog.duplicate_of}, so it counts once."
                 for blog in blogs
@@ -247,10 +252,7 @@ class Project:
         from pipeline.blogs.vectors import Encodings
         from pipeline.questions.similar import similar_posts
 
-        with ExitStack() as stack:
-            with suppress(PipelineError):  # If it may not write, the stored vectors must do.
-                stack.enter_context(self.locked())
-            asked = stack.enter_context(self._asking(blog, since, until))
+        with self._asking(blog, since, until, may_write=True) as asked:
             encodings = Encodings(asked.store, self.config.model, self._progress)
             return asked.found(similar_posts(asked, encodings, text))
 
@@ -386,16 +388,20 @@ class Project:
         blog: str | None = None,
         since: date | str | None = None,
         until: date | str | None = None,
+        may_write: bool = False,
     ) -> Iterator[Asked]:
         from pipeline.questions.posts import Asked
 
-        if not self.config.store.exists():
-            raise PipelineError(
-                f"there is no store at {self.config.store}; run `blog-pipeline fetch` first"
-            )
-        with (
-            nullcontext(self._held) if self._held else open_for_reading(self.config.store) as store
-        ):
+        path, store = self.config.store, self._held
+        if not path.exists():
+            raise PipelineError(f"there is no store at {path}; run `blog-pipeline fetch` first")
+        with ExitStack() as stack:
+            if may_write and not store:
+                with suppress(PipelineError):  # Then what is stored must do.
+                    store = stack.enter_context(
+                        open_for_writing(path, create=False, is_search=True)
+                    )
+            store = store or stack.enter_context(open_for_reading(path))
             listed = self._blogs(store)
             one = None if blog is None else find(listed, blog, self.config.feeds)
             yield Asked(

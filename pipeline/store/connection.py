@@ -19,6 +19,7 @@ from pipeline.store.search import Index
 from pipeline.store.vectors import Vectors
 
 LEAST_SQLITE = (3, 32)  # For iif().
+_SEARCH_SECONDS = 1800  # A first search by meaning may encode a year of posts.
 
 
 class Store:
@@ -47,7 +48,7 @@ class Store:
 
 
 @contextmanager
-def open_for_writing(path: Path, *, create: bool) -> Iterator[Store]:
+def open_for_writing(path: Path, *, create: bool, is_search: bool = False) -> Iterator[Store]:
     """Without `create`, a store that does not exist yet reads as empty and is not made."""
     with _plain_errors(path), ExitStack() as stack:
         if create:
@@ -57,7 +58,7 @@ def open_for_writing(path: Path, *, create: bool) -> Iterator[Store]:
         )
         _format_of(db, path)  # Refuses another program's file before a lock is left beside it.
         if path.exists():
-            stack.enter_context(_only_run(path))
+            stack.enter_context(_only_writer(path, is_search))
         version = _format_of(db, path)
         if not version and not create:
             db = stack.enter_context(closing(sqlite3.connect("")))
@@ -142,17 +143,23 @@ def _format_of(db: sqlite3.Connection, path: Path) -> int:
 
 
 @contextmanager
-def _only_run(path: Path) -> Iterator[None]:
-    import filelock
+def _only_writer(path: Path, is_search: bool) -> Iterator[None]:
+    """A run leaves if another is at work. It waits for a search, or a morning would be missed."""
+    from filelock import FileLock, Timeout
 
-    lock = filelock.FileLock(f"{path.resolve()}.lock")
-    try:
-        lock.acquire(blocking=False)
-    except filelock.Timeout as error:
-        raise PipelineError(f"another run is already using {path}; this one is leaving") from error
-    except OSError as error:
-        raise PipelineError(f"cannot write beside the store {path}: {error.strerror}") from error
-    try:
+    lock, searching = (FileLock(f"{path.resolve()}.{end}") for end in ("lock", "search.lock"))
+    with ExitStack() as stack:
+        try:
+            stack.enter_context(searching.acquire(timeout=0 if is_search else _SEARCH_SECONDS))
+            stack.enter_context(lock.acquire(blocking=False))
+        except Timeout as error:
+            raise PipelineError(
+                f"another run is already using {path}; this one is leaving"
+            ) from error
+        except OSError as error:
+            raise PipelineError(
+                f"cannot write beside the store {path}: {error.strerror}"
+            ) from error
+        if not is_search:
+            searching.release()
         yield
-    finally:
-        lock.release()

@@ -1,4 +1,4 @@
-"""The full-text index of our own tokens. Each report brings it up to date, so fetching stays quick.
+"""The full-text index of our own tokens. Each report brings it up to date; a fetch seldom does.
 
 FTS5 cannot take a post out unless it is given the old tokens. So an edited post gets a new entry,
 and `indexed` says which entries are current.
@@ -64,6 +64,11 @@ class Index:
             f"FROM (VALUES {pairs}) CROSS JOIN {schema}.indexed ON post = column1",
             [value for post, _, tokens in posts for value in (post, tokens)],
         )
+
+    def backlog(self) -> int:
+        """About how many posts have been stored since it was last brought up to date."""
+        query = "SELECT ifnull(max(id), 0) - (SELECT ifnull(max(post), 0) FROM indexed) FROM posts"
+        return int(self._db.execute(query).fetchone()[0])
 
     def drop_if_mostly_stale(self) -> None:
         query = "SELECT ifnull(max(entry), 0) > 2 * count(*) FROM indexed"

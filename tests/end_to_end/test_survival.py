@@ -5,11 +5,13 @@ import pty
 import re
 import resource
 import signal
+import subprocess
 import threading
 import time
 
 import pytest
 
+from pipeline.store.connection import open_for_writing
 from tests.support.folder import Folder
 from tests.support.samples import blogs, item, rss
 from tests.support.server import reply
@@ -71,6 +73,18 @@ def test_a_backup_is_whole_during_a_run_and_after_a_crash(project, stalled):
 
 def test_a_second_run_says_so_and_leaves(project, stalled):
     assert "another run" in project.run("run", status=1).err
+
+
+def test_a_run_waits_for_a_search_and_a_search_for_nothing(project):
+    project.follow_files(blogs(ice=3, fire=3))
+    project.run("run")
+    project.run("search", "--similar", "aaice")
+    with open_for_writing(project.open().config.store, create=False, is_search=True):
+        waiting = project.start("run", "--quiet")
+        project.run("search", "--similar", "aaice")
+        with pytest.raises(subprocess.TimeoutExpired):
+            waiting.wait(3)
+    assert (waiting.communicate(), waiting.returncode) == (("", ""), 0)
 
 
 @pytest.mark.parametrize("room", [1_000, 40_000, 150_000])

@@ -119,3 +119,16 @@ def test_new_and_edited_posts_are_found_before_and_after_each_run(project):
     assert found("otters", "Otters at dusk") == (1, 1)
     assert found("herons", "Otters at dusk", "Herons at noon") == (1, 1)
     assert found("beavers", "Beavers at dusk", "Herons at noon") == (1, 1)
+
+
+def test_fetching_alone_keeps_the_index_from_falling_far_behind(project):
+    def backlog_after_fetching(count):
+        posts = (item(f"Otter {n}", link=f"https://a.example/{n}") for n in range(count))
+        project.follow_files({"a.xml": rss("A", *posts)})
+        opened = project.open()
+        opened.fetch()
+        assert len(opened.search("otters")) == count
+        with opened.locked() as store:
+            return store.index.backlog()
+
+    assert [backlog_after_fetching(count) for count in (10, 3100, 3105)] == [10, 0, 5]
