@@ -14,11 +14,11 @@ from pipeline._util.table import Table
 from pipeline._util.text import folded
 from pipeline.cluster.distances import between, constant_rows, standardised, undefined_rows
 from pipeline.cluster.methods import Method
+from pipeline.cluster.smoothing import smoothed
 from pipeline.cluster.tree import Kind, Merge, Tree, UsedMethod
 from pipeline.groups import keywords, naming, trees, weighting
 from pipeline.groups.features import Rows
 from pipeline.groups.recipe import USUAL
-from pipeline.groups.smoothing import smoothed
 from pipeline.text import plurals
 
 if TYPE_CHECKING:
@@ -77,7 +77,7 @@ def cluster_columns(
     chosen, labels = chosen[placed], [labels[row] for row in placed.tolist()]
     rows = rows_of(chosen, usage[placed])
     if embeddings and method.metric == "pearson" and len(rows) > LARGEST_BRANCH:
-        rows = smoothed(standardised(rows), USUAL.pilot_neighbours, USUAL)
+        rows = smoothed(standardised(rows), USUAL.pilot_neighbours, USUAL.rounds)
     merges = trees.merges_of(rows, method)
     words = naming.heaviest_leaves(merges, weight[chosen], labels)
     are_counts = kind == "word" or scheme != "none" or weighting.looks_like_word_counts(rows)

@@ -7,9 +7,9 @@ import numpy as np
 from pipeline._util.arrays import Floats, Ints
 from pipeline.cluster.distances import to_unit_length
 from pipeline.cluster.linkage import linkage_matrix
+from pipeline.cluster.smoothing import nearest_rows, similarities, smoothed
 from pipeline.cluster.tree import Merge, as_merges, leaves_under
 from pipeline.groups.recipe import Recipe
-from pipeline.groups.smoothing import nearest_rows, similarities, smoothed
 from pipeline.text.matrix import HANDFUL
 
 _UNRELATED = 0.1  # The quantile of all similarities that counts as none.
@@ -22,7 +22,7 @@ USUAL_GROUPS = 6
 def number_of_groups(plain: Floats, recipe: Recipe) -> float:
     """From a pilot tree. Groups of unequal sizes count as fewer."""
     sample = np.sort(np.random.default_rng(0).permutation(len(plain))[:_SAMPLED_ROWS])
-    points = smoothed(plain[sample], recipe.pilot_neighbours, recipe)
+    points = smoothed(plain[sample], recipe.pilot_neighbours, recipe.rounds)
     merges = as_merges(linkage_matrix(points, "cosine", "average").tolist())
     branches = choose_groups(merges, points, USUAL_GROUPS, recipe)
     sizes = np.array([len(list(leaves_under(merges, node))) for node in branches])

@@ -6,8 +6,8 @@ import numpy as np
 
 from pipeline._util.arrays import Floats, Ints
 from pipeline._util.table import Table
+from pipeline.cluster.smoothing import nearest_rows
 from pipeline.cluster.tree import Bar, Citation, Group, Heatmap, Tree, Usage, Vocabulary
-from pipeline.groups.smoothing import nearest_rows
 from pipeline.store.past import Near
 from pipeline.text.corpus import BlogWords
 

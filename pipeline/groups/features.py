@@ -32,11 +32,11 @@ class Rows:
     wide: Floats | None = None  # With all their columns, if `plain` stands in for them.
 
     def with_plain(self, plain: Floats) -> Rows:
-        from pipeline.groups.smoothing import smoothed
+        from pipeline.cluster.smoothing import smoothed
 
         wanted = self.recipe.neighbour_share * len(plain) / self.groups
         neighbours = min(max(wanted, self.recipe.pilot_neighbours), MOST_NEIGHBOURS)
-        points = smoothed(plain, neighbours, self.recipe) if len(plain) > HANDFUL else plain
+        points = smoothed(plain, neighbours, self.recipe.rounds) if len(plain) > HANDFUL else plain
         return replace(self, points=points, plain=plain)
 
     def branches(self, merges: Sequence[Merge], earlier: Ints | None = None) -> list[int]:

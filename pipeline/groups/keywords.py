@@ -11,7 +11,7 @@ import numpy as np
 from pipeline._util.arrays import Floats, Ints, Vectors
 from pipeline.cluster.centring import centred_by_language
 from pipeline.cluster.distances import to_unit_length
-from pipeline.groups.smoothing import nearest_rows
+from pipeline.cluster.smoothing import nearest_rows
 from pipeline.text.matrix import HANDFUL
 
 if TYPE_CHECKING:

@@ -6,6 +6,7 @@ import numpy as np
 from scipy import sparse
 
 from pipeline._util.arrays import Floats, Ints, Vectors
+from pipeline.cluster.smoothing import largest, mixing
 from pipeline.cluster.threshold import clusters_above
 from pipeline.subjects.features import PostRows
 from pipeline.subjects.labels import are_nameless
@@ -125,14 +126,9 @@ def _smoothed(rows: PostRows, recipe: Recipe) -> Vectors:
     np.fill_diagonal(discount, 0)
     most = min(recipe.neighbours, count - 1)
     for _ in range(2):
-        near = similarity * discount
-        places = np.argpartition(near, -most, axis=1)[:, -most:]
-        weights = np.take_along_axis(near, places, axis=1).clip(0)
-        weights /= np.maximum(weights.sum(axis=1, keepdims=True), 1e-9)
-        starts = np.arange(count + 1) * most
-        mixing = sparse.csr_array((weights.ravel(), places.ravel(), starts), (count, count))
-        half = (similarity + mixing @ similarity).T.copy()
-        similarity = _as_cosines(half + mixing @ half)
+        shares = mixing(*largest(similarity * discount, most), both_ways=False)
+        half = (similarity + shares @ similarity).T.copy()
+        similarity = _as_cosines(half + shares @ half)
     return similarity
 
 
