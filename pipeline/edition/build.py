@@ -136,12 +136,18 @@ def _ranked(
 
 
 def _articles(posts: Iterable[Post], shown: ShownPosts) -> list[list[int]]:
-    """Newest first, the posts that are one article in several feeds."""
+    """Newest first, the posts that are one article, in several feeds or under several links."""
     posts = sorted(posts, key=lambda post: (-post.date, shown.blog_of[post.id].label, -post.id))
     openings = shown.openings(post.id for post in posts)
     keys = {post.id: _article_keys(post, openings[post.id]) for post in posts}
-    # What one blog gives to two posts, such as a series' title and page, tells no article.
-    uses = Counter((shown.blog_of[post].id, key) for post in keys for key in keys[post])
+    # What one blog gives to two posts, such as a series' title and page, tells no article, unless
+    # they also have one time and one opening.
+    entries = {
+        (shown.blog_of[post.id].id, key, post.date, openings[post.id][:_SAME_OPENING])
+        for post in posts
+        for key in keys[post.id]
+    }
+    uses = Counter(entry[:2] for entry in entries)
     articles: list[list[int]] = []
     place_of: dict[Hashable, int] = {}
     for post in keys:

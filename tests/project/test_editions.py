@@ -181,6 +181,14 @@ def test_a_series_with_one_title_and_page_is_listed_in_full(project, clock):
     assert new_titles(project) == ["Log"] * 3
 
 
+def test_one_post_under_two_links_is_listed_once(project, clock):
+    links = ("https://a.example/ice", "https://a.example/ice#feed", "https://a.example/ice?src=a")
+    twins = [item("Ice", "The glacier moved.", 0.1, link=link) for link in links]
+    project.follow_files({"a.xml": rss("A", *twins)})
+    project.run("run")
+    assert new_titles(project) == ["Ice"]
+
+
 def test_a_list_of_one_feed_has_a_page_and_a_digest(project, post):
     post()
     post("Walrus at lunch")
