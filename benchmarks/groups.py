@@ -17,7 +17,7 @@ from scipy.cluster.hierarchy import linkage
 from sklearn.feature_extraction.text import TfidfVectorizer
 
 from benchmarks.common import print_table
-from benchmarks.lists import SETS, corpus_of, labelled_lists
+from benchmarks.lists import SETS, UNEVEN_FAMILIES, corpus_of, labelled_lists
 from pipeline import hcluster
 from pipeline._util.progress import unseen
 from pipeline.blogs.vectors import Encodings
@@ -137,9 +137,12 @@ def main():
     def score(place, recipe, model=None):
         return judge(scorer, partial(ours, features[model][place], recipe), lists[place][2])
 
+    uneven = [place for place, one in enumerate(lists) if one[0] in UNEVEN_FAMILIES]
+    tuning = [place for place in range(len(lists)) if place not in uneven]
+
     @cache
     def without(sets):
-        return chosen_on([p for p, one in enumerate(lists) if not one[1] & sets], lists, score)
+        return chosen_on([place for place in tuning if not lists[place][1] & sets], lists, score)
 
     rows = defaultdict(list)
     for place, (family, sets, blogs) in enumerate(lists):
@@ -147,30 +150,28 @@ def main():
         peers = (judge(scorer, peer, blogs) for peer in (scikit_learn, textbook))
         row = [left_out, score(place, USUAL), score(place, USUAL, "none"), *peers]
         rows[family].append(row)
-        rows["**All subsets**" if place >= len(SETS) else "**The four sets**"].append(row)
+        if place in tuning:
+            rows["**All subsets**" if place >= len(SETS) else "**The four sets**"].append(row)
     print_table(
         ["Input", "Set left out", "As shipped", "No encoder", "scikit-learn", "Textbook"],
         [
             [family, *map(shown, zip(*rows[family], strict=True))]
-            for family in sorted(rows, key=lambda family: family.startswith("*"))
+            for family in sorted(rows, key=lambda name: (name in UNEVEN_FAMILIES, name[0] == "*"))
         ],
     )
 
-    def gain(**change):
-        everywhere = range(len(lists))
-        both = ([score(p, r)[1] for p in everywhere] for r in (USUAL, replace(USUAL, **change)))
-        return np.diff([np.mean(scores) for scores in both])[0]
+    def gains(places, name):
+        recipes = (USUAL, *(replace(USUAL, **{name: value}) for value in OTHER_VALUES[name]))
+        usual, *others = (np.mean([score(p, recipe)[1] for p in places]) for recipe in recipes)
+        pairs = zip(OTHER_VALUES[name], others, strict=True)
+        return "; ".join(f"{value}: {ari - usual:+.3f}" for value, ari in pairs)
 
     print()
     print_table(
-        ["Constant", "Value", "ARI with another value"],
+        ["Constant", "Value", "ARI with another value", "The same on uneven lists"],
         [
-            [
-                f"`{n}`",
-                str(getattr(USUAL, n)),
-                "; ".join(f"{v}: {gain(**{n: v}):+.3f}" for v in values),
-            ]
-            for n, values in OTHER_VALUES.items()
+            [f"`{name}`", str(getattr(USUAL, name)), gains(tuning, name), gains(uneven, name)]
+            for name in OTHER_VALUES
         ],
     )
 

@@ -116,6 +116,29 @@ OWN_FAMILIES = {
 }
 
 
+def long_tail(rng, topics):
+    ranked = sorted(topics, key=lambda topic: -len(topics[topic]) * rng.uniform(0.5, 1))
+    sizes = (max(round(1.5 * len(topics[ranked[0]]) / rank), 1) for rank in count(1))
+    return [
+        (topic, blog)
+        for topic, size in zip(ranked, sizes, strict=False)
+        for blog in rng.sample(topics[topic], min(size, len(topics[topic])))
+    ]
+
+
+def one_and_tiny(rng, topics):
+    large = max(topics, key=lambda topic: len(topics[topic]) * rng.uniform(0.3, 1))
+    rest = {topic: blogs for topic, blogs in topics.items() if topic != large}
+    return [(large, blog) for blog in topics[large]] + draw(rng, rest, rng.randint(3, 5), 1, 3)
+
+
+# No constant is chosen on these. They draw on the first three sets in turn.
+UNEVEN_FAMILIES = {
+    "Uneven: topic sizes fall as 1 / rank": long_tail,
+    "Uneven: one whole topic, and 3 to 5 tiny ones": one_and_tiny,
+}
+
+
 def corpus_of(blogs):
     return read_corpus(
         [Post(_IDS[e], e.title, "", 0, words=f"{e.title_words}\n{e.text_words}") for e in blog]
@@ -134,3 +157,5 @@ def labelled_lists(shared, subsets, seed):
             yield name, set(SETS[:2]) if family is pooled else {SETS[n % 2]}, drawn
         for name, (family, place) in OWN_FAMILIES.items():
             yield name, {SETS[place]}, family(random.Random(f"{seed} {name} {n}"), sets[place])
+        for name, family in UNEVEN_FAMILIES.items():
+            yield name, {SETS[n % 3]}, family(random.Random(f"{seed} {name} {n}"), sets[n % 3])

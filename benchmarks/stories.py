@@ -23,6 +23,7 @@ from pipeline.feeds.lists import read_list
 from pipeline.feeds.parse import parse
 from pipeline.stories.news import find_stories
 from pipeline.stories.tuning import Tuning
+from tests.stories.test_stories import NAMES, STORY, tell
 from tests.support.folder import Folder
 from tests.support.samples import blog_items, rss
 
@@ -78,14 +79,17 @@ def blog_labels(links):
     return "link\tstory\n" + "".join(f"{n}\t{event_of.get(k, k)}\n" for n, k in keys.items())
 
 
-def uneventful():
-    """Invented blogs that draw on the same few words, so that every story is false."""
+def invented():
+    """Blogs that draw on the same few words, with one story. It counts the wrong posts."""
+    feeds = {name: blog_items(name, "ice", 28, 1.5) for name in NAMES}
+    tell(feeds, NAMES[:6], STORY)
     with tempfile.TemporaryDirectory() as scratch:
         folder = Folder(Path(scratch))
-        folder.follow_files(
-            {f"{n}.xml": rss(n, *blog_items(n, "ice", 28, 1.5)) for n in "abcdefghij"}
-        )
-        return finder(folder.folder / "feeds.txt", 7)[0]
+        folder.follow_files({f"{name}.xml": rss(name, *items) for name, items in feeds.items()})
+        stories = finder(folder.folder / "feeds.txt", 7)[0]
+    return lambda tuning: sum(
+        "/news/" not in post["link"] for story in stories(tuning) for post in story["posts"]
+    )
 
 
 def scikit_learn(folder, links):
@@ -160,12 +164,12 @@ def main():
 
     def effects(tuning):
         found = (f"{own(n, tuning)['f1']:.3f}, {own(n, tuning)['false']} false" for n in SETS)
-        return [*found, str(len(invented(tuning)))]
+        return [*found, str(wrong_posts(tuning))]
 
-    invented = uneventful()
+    wrong_posts = invented()
     rows = [[f"`{n}` = {v}", *effects(Tuning(**{n: v}))] for n, v in OTHER_VALUES.items()]
     print()
-    header = ["Change", *(f"`{name}`" for name in SETS), "Invented"]
+    header = ["Change", *(f"`{name}`" for name in SETS), "Invented: wrong posts"]
     print_table(header, [["None", *effects(Tuning())], *rows])
 
 

@@ -13,7 +13,6 @@ from pipeline.groups.recipe import Recipe
 from pipeline.text.matrix import HANDFUL
 
 _UNRELATED = 0.1  # The quantile of all similarities that counts as none.
-_LONELY = 0.5  # A blog's nearest are taken to be at least this share as near as the usual blog's.
 _CLOSENESS = 6  # The power of a similarity, so that only close blogs count.
 _SAMPLED_ROWS = 600
 USUAL_GROUPS = 6
@@ -69,10 +68,9 @@ def _scaled(points: Floats, recipe: Recipe) -> Floats:
     pairs = (sample @ sample.T)[np.triu_indices(len(sample), 1)]
     unrelated = min(float(np.quantile(pairs, _UNRELATED)), 0)
     reach = nearest_rows(points, recipe.scale_neighbours)[1].mean(axis=1) - unrelated
-    reach = np.maximum(reach, max(_LONELY * np.median(reach), 0.02))
     # With one more column, the product of two rows is their similarity less `unrelated`.
     lifted = np.hstack([points, np.full((len(points), 1), (-unrelated) ** 0.5, points.dtype)])
-    lifted /= np.sqrt(reach)[:, None]
+    lifted /= np.sqrt(np.maximum(reach, 0.02))[:, None]
     return lifted
 
 
