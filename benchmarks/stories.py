@@ -82,7 +82,7 @@ def blog_labels(links):
 def invented():
     """Blogs that draw on the same few words, with one story. It counts the wrong posts."""
     feeds = {name: blog_items(name, "ice", 28, 1.5) for name in NAMES}
-    tell(feeds, NAMES[:6], STORY)
+    tell(feeds, NAMES[:8], STORY)
     with tempfile.TemporaryDirectory() as scratch:
         folder = Folder(Path(scratch))
         folder.follow_files({f"{name}.xml": rss(name, *items) for name, items in feeds.items()})
