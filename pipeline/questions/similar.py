@@ -69,7 +69,7 @@ def _scores(
     for posts, joined in asked.store.vectors.of_all_posts(model):
         yield posts, cosines(np.frombuffer(joined, np.int8).reshape(len(posts), -1).astype("f"))
         known += posts
-    if make:
+    if make and len(known) < asked.store.posts.count():
         lacking = np.setdiff1d(asked.store.posts.all_ids(), known, assume_unique=True).tolist()
         for corpus in _corpora(asked, asked.within_limits(lacking)):
             if (vectors := make(corpus)).any():

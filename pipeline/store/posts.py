@@ -119,6 +119,9 @@ class Posts:
         )
         return [row[0] for row in rows]
 
+    def count(self) -> int:
+        return int(self._db.execute("SELECT count(*) FROM posts").fetchone()[0])
+
     def all_ids(self) -> list[int]:
         (ids,) = self._db.execute(
             "SELECT json_group_array(id) FROM posts WHERE blog > 0"
