@@ -134,8 +134,8 @@ def one_and_tiny(rng, topics):
 
 # No constant is chosen on these. They draw on the first three sets in turn.
 UNEVEN_FAMILIES = {
-    "Uneven: topic sizes fall as 1 / rank": long_tail,
-    "Uneven: one whole topic, and 3 to 5 tiny ones": one_and_tiny,
+    "Uneven: sizes fall as 1 / rank": long_tail,
+    "Uneven: one large, 3 to 5 tiny": one_and_tiny,
 }
 
 
