@@ -4,6 +4,8 @@ python -m benchmarks.scale [--keep FOLDER] [--released PYTHON]
 """
 
 import argparse
+import os
+import shutil
 import sqlite3
 import tempfile
 import time
@@ -80,7 +82,20 @@ def a_year_later(project, posts):
     project.run("fetch")
     project.open(clock=lambda: time.time() - 86_400).morning()
     project.follow_files(latest)
+    shutil.copytree(project.folder / "data", project.folder / "yesterday")
     return f"Second day, {posts:,} posts stored"
+
+
+def second_days(folders):
+    """The median of five alternating runs for each, since one run is too noisy for a ratio."""
+
+    def seconds(folder):
+        shutil.copytree(folder / "yesterday", folder / "data", dirs_exist_ok=True)
+        os.sync()
+        return measure(RUN, folder, False).seconds
+
+    rounds = [[seconds(folder) for folder in folders] for _ in range(5)]
+    return [median(own) for own in zip(*rounds, strict=True)]
 
 
 def a_busy_week(project, posts):
@@ -147,6 +162,7 @@ def main():
                         "",
                     ]
                 )
+        weeks, year = second_days([project.folder.with_name(str(size)) for _, size in jobs[-2:]])
         with_vectors = fill_vectors(project.folder / "data/posts.sqlite")
         word = project.result("words")["labels"][0]
         asked = {
@@ -162,7 +178,8 @@ def main():
             )
         }
     print_table(["Work", "Feeds", "Time", "Memory", "Store", "Page"], rows)
-    print("\nOn the last:", ", ".join(f"`{name}` {took:.2f} s" for name, took in asked.items()))
+    print(f"\nThe two second days again, as medians: {weeks:.1f} s and {year:.1f} s.")
+    print("On the last:", ", ".join(f"`{name}` {took:.2f} s" for name, took in asked.items()))
     print(f"With a vector for every post, its store has {with_vectors:,.0f} MB.")
 
 
