@@ -40,7 +40,7 @@ if TYPE_CHECKING:
     from pipeline.run import Run
 
 _USUAL = Method()
-_MOST_UNINDEXED = 3000  # Posts. A search has to index them for itself, every time.
+_MOST_UNINDEXED = 10_000  # Posts. A search has to index them for itself, every time.
 
 
 def open_project(
