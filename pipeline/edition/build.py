@@ -140,10 +140,9 @@ def _articles(posts: Iterable[Post], shown: ShownPosts) -> list[list[int]]:
     posts = sorted(posts, key=lambda post: (-post.date, shown.blog_of[post.id].label, -post.id))
     openings = shown.openings(post.id for post in posts)
     keys = {post.id: _article_keys(post, openings[post.id]) for post in posts}
-    # What one blog gives to two posts, such as a series' title and page, tells no article, unless
-    # they also have one time and one opening.
+    # What one blog gives to two posts, such as a series' title and page, tells no article.
     entries = {
-        (shown.blog_of[post.id].id, key, post.date, openings[post.id][:_SAME_OPENING])
+        (shown.blog_of[post.id].id, key, _identity(post, openings[post.id]))
         for post in posts
         for key in keys[post.id]
     }
@@ -158,6 +157,12 @@ def _articles(posts: Iterable[Post], shown: ShownPosts) -> list[list[int]]:
             articles.append([])
         articles[place].append(post)
     return articles
+
+
+def _identity(post: Post, opening: str) -> Hashable:
+    """The same for one post that a feed gives twice, with another query or fragment in its link."""
+    path = canonical_page(post.link).partition("?")[0]
+    return (post.date, path, opening[:_SAME_OPENING]) if post.dated and opening else post.id
 
 
 def _article_keys(post: Post, opening: str) -> list[Hashable]:

@@ -11,7 +11,6 @@ import time
 
 import pytest
 
-from pipeline.store.connection import open_for_writing
 from tests.support.folder import Folder
 from tests.support.samples import blogs, item, rss
 from tests.support.server import reply
@@ -75,16 +74,24 @@ def test_a_second_run_says_so_and_leaves(project, stalled):
     assert "another run" in project.run("run", status=1).err
 
 
-def test_a_run_waits_for_a_search_and_a_search_for_nothing(project):
+def test_a_run_waits_for_a_search(project, monkeypatch):
+    runs = []
+
+    def slow_search(*_):
+        runs.append(project.start("run", "--quiet"))
+        with pytest.raises(subprocess.TimeoutExpired):
+            runs[0].wait(3)
+        return []
+
     project.follow_files(blogs(ice=3, fire=3))
     project.run("run")
-    project.run("search", "--similar", "aaice")
-    with open_for_writing(project.open().config.store, create=False, is_search=True):
-        waiting = project.start("run", "--quiet")
-        project.run("search", "--similar", "aaice")
-        with pytest.raises(subprocess.TimeoutExpired):
-            waiting.wait(3)
-    assert (waiting.communicate(), waiting.returncode) == (("", ""), 0)
+    monkeypatch.setattr("pipeline.questions.similar.similar_posts", slow_search)
+    project.run("search", "--similar", "ice")
+    assert (runs[0].communicate(), runs[0].returncode) == (("", ""), 0)
+
+
+def test_a_search_does_not_wait_for_a_run(project, stalled):
+    assert "Found" in project.run("search", "--similar", "ice").out
 
 
 @pytest.mark.parametrize("room", [1_000, 40_000, 150_000])

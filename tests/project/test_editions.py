@@ -181,12 +181,19 @@ def test_a_series_with_one_title_and_page_is_listed_in_full(project, clock):
     assert new_titles(project) == ["Log"] * 3
 
 
-def test_one_post_under_two_links_is_listed_once(project, clock):
-    links = ("https://a.example/ice", "https://a.example/ice#feed", "https://a.example/ice?src=a")
-    twins = [item("Ice", "The glacier moved.", 0.1, link=link) for link in links]
+@pytest.mark.parametrize(
+    ("text", "ends", "listed"),
+    [
+        ("The glacier moved.", ["", "#feed", "?src=feed"], 1),
+        ("The glacier moved.", ["/1", "/2"], 2),
+        ("", ["#1", "#2"], 2),
+    ],
+)
+def test_only_one_post_under_several_links_is_listed_once(project, clock, text, ends, listed):
+    twins = [item("Ice", text, 0.1, link=f"https://a.example/ice{end}") for end in ends]
     project.follow_files({"a.xml": rss("A", *twins)})
     project.run("run")
-    assert new_titles(project) == ["Ice"]
+    assert new_titles(project) == ["Ice"] * listed
 
 
 def test_a_list_of_one_feed_has_a_page_and_a_digest(project, post):
