@@ -13,9 +13,8 @@ import tempfile
 import time
 from functools import partial
 from pathlib import Path
-from statistics import median
 
-from benchmarks.common import measure, print_table
+from benchmarks.common import alternating, back_to_yesterday, measure, print_table
 from benchmarks.fetch import blogs_of_2008, serving, trusted_authority
 from benchmarks.scale import many_feeds
 from tests.support.folder import PIPELINE, Folder
@@ -34,12 +33,8 @@ FIRST_POST = re.compile(rb"<(item|entry)[ >].*?</\1>", re.DOTALL)
 
 
 def compared(name, pythons, folders, arguments, before=lambda folder: None):
-    def seconds(python, folder):
-        before(folder)
-        return measure([python, "-m", "pipeline", *arguments, "--quiet"], folder, False).seconds
-
-    rounds = [list(map(seconds, pythons, folders)) for _ in range(REPEATS)]
-    ours, theirs = map(median, zip(*rounds, strict=True))
+    commands = [[python, "-m", "pipeline", *arguments, "--quiet"] for python in pythons]
+    ours, theirs = alternating(commands, folders, REPEATS, before)
     return [name, f"{ours:.2f} s", f"{theirs:.2f} s", f"{theirs / ours:.2f}×"]
 
 
@@ -51,10 +46,6 @@ def stored(pythons, scratch, write_feeds):
         measure([python, "-c", YESTERDAY], folder, False)
         shutil.copytree(folder / "data", folder / "yesterday")
     return folders
-
-
-def back_to_yesterday(folder):
-    shutil.copytree(folder / "yesterday", folder / "data", dirs_exist_ok=True)
 
 
 def with_another_title(folder):

@@ -1,10 +1,12 @@
 """What the benchmarks share: measuring a command, and printing a table for the docs."""
 
 import os
+import shutil
 import subprocess
 import time
 from contextlib import suppress
 from itertools import chain
+from statistics import median
 from typing import NamedTuple
 
 import psutil
@@ -34,6 +36,21 @@ def measure(command, cwd=None, watch=True):
     if process.wait():
         raise SystemExit(f"{command} ended with status {process.returncode}")
     return Cost(time.perf_counter() - started, peak / MEGABYTE)
+
+
+def alternating(commands, folders, repeats, before):
+    """The median seconds of each command in its folder. `before` prepares that for each run."""
+
+    def seconds(command, folder):
+        before(folder)
+        return measure(command, folder, False).seconds
+
+    rounds = [list(map(seconds, commands, folders)) for _ in range(repeats)]
+    return [median(own) for own in zip(*rounds, strict=True)]
+
+
+def back_to_yesterday(folder):
+    shutil.copytree(folder / "yesterday", folder / "data", dirs_exist_ok=True)
 
 
 def print_table(header, rows):

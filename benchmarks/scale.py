@@ -15,7 +15,7 @@ from statistics import median
 
 import numpy as np
 
-from benchmarks.common import measure, print_table
+from benchmarks.common import alternating, back_to_yesterday, measure, print_table
 from pipeline._util.files import MEGABYTE
 from pipeline._util.progress import unseen
 from pipeline.text.encoder import find_encoder
@@ -89,13 +89,11 @@ def a_year_later(project, posts):
 def second_days(folders):
     """The median of five alternating runs for each, since one run is too noisy for a ratio."""
 
-    def seconds(folder):
-        shutil.copytree(folder / "yesterday", folder / "data", dirs_exist_ok=True)
+    def before(folder):
+        back_to_yesterday(folder)
         os.sync()
-        return measure(RUN, folder, False).seconds
 
-    rounds = [[seconds(folder) for folder in folders] for _ in range(5)]
-    return [median(own) for own in zip(*rounds, strict=True)]
+    return alternating([RUN] * len(folders), folders, 5, before)
 
 
 def a_busy_week(project, posts):

@@ -23,9 +23,9 @@ from pipeline.feeds.lists import read_list
 from pipeline.feeds.parse import parse
 from pipeline.stories.news import find_stories
 from pipeline.stories.tuning import Tuning
-from tests.stories.test_stories import NAMES, STORY, tell
 from tests.support.folder import Folder
-from tests.support.samples import blog_items, rss
+from tests.support.samples import rss
+from tests.support.stories import NAMES, STORY, tell, uneventful
 
 SETS = {"stories-allsides": 100, "stories-titles": 100, "blogs-2008": 7}  # With their days.
 THRESHOLDS = np.arange(0.6, 0.99, 0.02)
@@ -81,7 +81,7 @@ def blog_labels(links):
 
 def invented():
     """Blogs that draw on the same few words, with one story. It counts the wrong posts."""
-    feeds = {name: blog_items(name, "ice", 28, 1.5) for name in NAMES}
+    feeds = uneventful()
     tell(feeds, NAMES[:8], STORY)
     with tempfile.TemporaryDirectory() as scratch:
         folder = Folder(Path(scratch))

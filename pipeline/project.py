@@ -8,7 +8,7 @@ from __future__ import annotations
 import os
 import time
 from collections.abc import Callable, Iterator
-from contextlib import ExitStack, contextmanager, suppress
+from contextlib import ExitStack, contextmanager, nullcontext, suppress
 from dataclasses import replace
 from datetime import date, datetime
 from pathlib import Path
@@ -83,14 +83,14 @@ class Project:
         return None
 
     @contextmanager
-    def locked(self, create: bool = False) -> Iterator[Store]:
+    def locked(self, create: bool = False, *, is_search: bool = False) -> Iterator[Store]:
         """Keep other runs out for several calls. Each call that writes does so for itself."""
         if self._held:
             yield self._held
             return
         # Bad input is refused before a store is made for it.
         listed, _ = self.feed_list(), self._unwanted()
-        with open_for_writing(self.config.store, create=create) as store:
+        with open_for_writing(self.config.store, create=create, is_search=is_search) as store:
             self._held, self._held_list = store, listed
             try:
                 yield store
@@ -116,7 +116,7 @@ class Project:
                 from pipeline.feeds.articles import fetch_articles
 
                 fetch_articles(store, teasers, timeout, self._progress)
-            if store.index.backlog() > _MOST_UNINDEXED:
+            if store.index.unindexed() > _MOST_UNINDEXED:
                 from pipeline.blogs.search import update_index
 
                 update_index(store, counting(blogs))
@@ -252,7 +252,10 @@ class Project:
         from pipeline.blogs.vectors import Encodings
         from pipeline.questions.similar import similar_posts
 
-        with self._asking(blog, since, until, may_write=True) as asked:
+        with ExitStack() as stack:
+            with suppress(PipelineError):  # If it may not write, the stored vectors must do.
+                stack.enter_context(self.locked(is_search=True))
+            asked = stack.enter_context(self._asking(blog, since, until))
             encodings = Encodings(asked.store, self.config.model, self._progress)
             return asked.found(similar_posts(asked, encodings, text))
 
@@ -388,20 +391,16 @@ class Project:
         blog: str | None = None,
         since: date | str | None = None,
         until: date | str | None = None,
-        may_write: bool = False,
     ) -> Iterator[Asked]:
         from pipeline.questions.posts import Asked
 
-        path, store = self.config.store, self._held
-        if not path.exists():
-            raise PipelineError(f"there is no store at {path}; run `blog-pipeline fetch` first")
-        with ExitStack() as stack:
-            if may_write and not store:
-                with suppress(PipelineError):  # Then what is stored must do.
-                    store = stack.enter_context(
-                        open_for_writing(path, create=False, is_search=True)
-                    )
-            store = store or stack.enter_context(open_for_reading(path))
+        if not self.config.store.exists():
+            raise PipelineError(
+                f"there is no store at {self.config.store}; run `blog-pipeline fetch` first"
+            )
+        with (
+            nullcontext(self._held) if self._held else open_for_reading(self.config.store) as store
+        ):
             listed = self._blogs(store)
             one = None if blog is None else find(listed, blog, self.config.feeds)
             yield Asked(

@@ -65,10 +65,10 @@ class Index:
             [value for post, _, tokens in posts for value in (post, tokens)],
         )
 
-    def backlog(self) -> int:
+    def unindexed(self) -> int:
         """About how many posts have been stored since it was last brought up to date."""
-        query = "SELECT ifnull(max(id), 0) - (SELECT ifnull(max(post), 0) FROM indexed) FROM posts"
-        return int(self._db.execute(query).fetchone()[0])
+        (last,) = self._db.execute("SELECT ifnull(max(post), 0) FROM indexed").fetchone()
+        return Posts(self._db).last_id() - int(last)
 
     def drop_if_mostly_stale(self) -> None:
         query = "SELECT ifnull(max(entry), 0) > 2 * count(*) FROM indexed"

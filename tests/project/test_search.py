@@ -124,13 +124,13 @@ def test_new_and_edited_posts_are_found_before_and_after_each_run(project):
 def test_fetching_alone_keeps_the_index_from_falling_far_behind(project, monkeypatch):
     monkeypatch.setattr("pipeline.project._MOST_UNINDEXED", 30)
 
-    def backlog_after_fetching(count):
+    def unindexed_after_fetching(count):
         posts = (item(f"Otter {n}", link=f"https://a.example/{n}") for n in range(count))
         project.follow_files({"a.xml": rss("A", *posts)})
         opened = project.open()
         opened.fetch()
         assert len(opened.search("otters")) == count
         with opened.locked() as store:
-            return store.index.backlog()
+            return store.index.unindexed()
 
-    assert [backlog_after_fetching(count) for count in (10, 40, 45)] == [10, 0, 5]
+    assert [unindexed_after_fetching(count) for count in (10, 40, 45)] == [10, 0, 5]

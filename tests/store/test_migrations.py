@@ -64,6 +64,14 @@ def test_reading_leaves_an_old_store_as_it_is(project, store):
 
 
 @pytest.mark.slow
+def test_a_search_with_a_bad_list_leaves_an_old_store_as_it_is(project, store):
+    before = store.read_bytes()
+    assert (
+        "none.txt" in project.run("search", "--similar", "ice", "--feeds", "none.txt", status=1).err
+    )
+    assert store.read_bytes() == before
+
+
 def test_a_kill_during_a_migration_leaves_the_old_format(project, store):
     killed = f"""
 import os, sqlite3
